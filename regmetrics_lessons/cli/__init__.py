@@ -1,0 +1,24 @@
+"""The `regmetrics` command. This package only parses arguments: one module for each command."""
+
+import argparse
+import sys
+
+from regmetrics_lessons.cli import assign, check, grade, report, start
+from regmetrics_lessons.errors import InputError
+
+
+def main(argv: list[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(
+        prog="regmetrics", description="Learn, teach and grade regression metrics."
+    )
+    commands = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
+    for command in (start, check, report, assign, grade):
+        command.add_to(commands)
+    arguments = parser.parse_args(argv)
+    try:
+        return arguments.run(arguments)
+    except (InputError, OSError) as error:
+        print(f"regmetrics: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130

@@ -1,0 +1,34 @@
+"""Numbers as people read them."""
+
+import math
+
+
+def number(value: float, digits: int = 4) -> str:
+    """Round to `digits` significant digits, but keep every digit before the point.
+
+    Large values keep two decimals up to 10,000, so that worked sums still add up.
+    """
+    if math.isnan(value):
+        return "undefined"
+    size = abs(value)
+    if size == 0:
+        return "0"
+    if not 1e-5 <= size < 1e15:
+        return f"{value:.{digits}g}".replace("-", "−")
+    decimals = max(digits - 1 - math.floor(math.log10(size)), 2 if size < 10_000 else 0)
+    text = f"{value:,.{decimals}f}".replace("-", "−")
+    return text.rstrip("0").rstrip(".") if decimals else text
+
+
+def fixed(value: float, decimals: int = 2, *, signed: bool = False) -> str:
+    """Always the same number of decimals, so that a changing value holds still."""
+    if math.isnan(value):
+        return "undefined"
+    sign = "+" if signed and round(value, decimals) else ""
+    return f"{value:{sign}z,.{decimals}f}".replace("-", "−")
+
+
+def dollars(value: float, decimals: int = 2, *, signed: bool = False) -> str:
+    """An amount of money, with any sign in front of the dollar sign."""
+    text = fixed(value, decimals, signed=signed)
+    return f"{text[0]}${text[1:]}" if text[0] in "+−" else f"${text}"

@@ -1,0 +1,114 @@
+"""Turn what a caller passes into checked float64 arrays, or say what is wrong with it."""
+
+from numbers import Integral, Number, Real
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from regmetrics_lessons.errors import InputError
+
+Array: TypeAlias = np.ndarray[Any, np.dtype[np.float64]]
+Weights: TypeAlias = Array | None  # None: every row counts the same
+
+LIMIT = 1e100  # far enough past this, or below its inverse, float64 cannot hold a square
+
+
+def as_numbers(values: Any, name: str) -> Array:
+    """One or more columns of finite numbers. A single column comes back with one dimension."""
+    try:
+        array = np.asarray(values)
+    except ValueError:
+        raise InputError(f"The rows of {name} differ in length. Make them all equal.") from None
+    if array.ndim == 0:
+        raise InputError(
+            f"{name} is a single {type(values).__name__}. Pass a list or array with a number for "
+            "each row; to repeat one guess, use np.full(len(y_true), guess)."
+        )
+    if array.ndim > 2:
+        raise InputError(f"{name} has shape {array.shape}. Reshape it to rows and columns.")
+    if array.size == 0:
+        raise InputError(f"{name} is empty. Pass at least one row.")
+    if hasattr(values, "filled"):  # a masked array
+        masked = np.broadcast_to(values.mask, array.shape)
+        refuse(masked, array, name, "It is masked: fill it in, or drop that row from every input.")
+    if array.dtype.kind not in "fiub":
+        times = array.dtype.kind in "mM"  # as objects, dates and durations may pass for integers
+        array = array.astype(str) if times else np.asarray(values, dtype=object)
+        wrong = ~np.vectorize(is_number, otypes=[bool])(array)
+        refuse(wrong, array, name, "Put a number there, or drop that row from every input.")
+    array = array.astype(np.float64, copy=False)
+    if array.ndim == 2 and array.shape[1] == 1:
+        array = array[:, 0]
+    if not (array.min() >= -LIMIT and array.max() <= LIMIT):  # NaN fails this too
+        fix = "put a number there, or drop that row from every input."
+        refuse(np.isnan(array), array, name, f"The value is missing: {fix}")
+        refuse(np.isinf(array), array, name, f"The value is infinite: {fix}")
+        refuse(abs(array) > LIMIT, array, name, f"The limit is {LIMIT}: use a larger unit.")
+    return array
+
+
+def is_number(value: object) -> bool:
+    return isinstance(value, Number | np.bool_) and not isinstance(value, complex)
+
+
+def as_pair(y_true: Any, y_pred: Any) -> tuple[Array, Array]:
+    """Actual and predicted values that match row for row."""
+    actual, predicted = as_numbers(y_true, "y_true"), as_numbers(y_pred, "y_pred")
+    if actual.shape != predicted.shape:
+        raise InputError(
+            f"y_true has {size_of(actual)} but y_pred has {size_of(predicted)}. "
+            "Pass one prediction for each actual value."
+        )
+    same_labels(y_true, y_pred, "y_true", "y_pred")
+    if abs(actual.item(0)) < 1 / LIMIT and 0 < np.abs([actual, predicted]).max() < 1 / LIMIT:
+        raise InputError(f"Every value is below the limit of {1 / LIMIT}: use a smaller unit.")
+    return actual, predicted
+
+
+def as_weights(values: Any, count: int, name: str = "sample_weight") -> Array:
+    """`count` weights: none negative, and not all zero."""
+    weights = as_numbers(values, name)
+    if weights.shape != (count,):
+        raise InputError(f"{name} has {size_of(weights)}. Pass a flat list of {count} weights.")
+    refuse(weights < 0, weights, name, "A weight cannot be negative: use 0 to leave a row out.")
+    if weights.max() < 1 / LIMIT:
+        raise InputError(f"{name} is all zero, so nothing counts. Make some weight positive.")
+    return weights
+
+
+def size_of(array: Array) -> str:
+    rows = f"{len(array)} row{'s' * (len(array) != 1)}"
+    return rows if array.ndim == 1 else f"{rows} of {array.shape[1]} columns"
+
+
+def same_labels(first: Any, second: Any, first_name: str, second_name: str) -> None:
+    """Two pandas objects with different labels could be paired in two ways, so ask which."""
+    if not (hasattr(first, "loc") and hasattr(second, "loc")):
+        return
+    for axis, ours, theirs in zip(("index", "columns"), first.axes, second.axes, strict=False):
+        if ours.equals(theirs) or (axis == "columns" and len(ours) == 1):
+            continue
+        for position, (one, other) in enumerate(zip(ours, theirs, strict=True)):
+            if repr(one) != repr(other):
+                labels = f"{':, ' * (axis == 'columns')}{first_name}.{axis}"
+                raise InputError(
+                    f"{first_name} and {second_name} have different labels: at position "
+                    f"{position} of the {axis}, {one!r} and {other!r}. To pair them by position, "
+                    f"pass {second_name}.to_numpy(). To pair them by label, pass "
+                    f"{second_name}.loc[{labels}]."
+                )
+
+
+def refuse(wrong: Any, values: Any, name: str, advice: str) -> None:
+    """Raise an error that points at the first value where `wrong` is true, if there is one."""
+    if wrong.any():
+        place = np.argwhere(wrong)[0]
+        value = values.item(*place)
+        raise InputError(f"{name}{place.tolist()} is {value!r:.40}. {advice}")
+
+
+def check_option(name: str, value: Any, low: float, high: float, *, whole: bool = False) -> None:
+    """Check one of a metric's own keywords."""
+    if not (isinstance(value, Integral if whole else Real) and low <= value <= high):  # type: ignore[operator]
+        span = f"of at least {low}" if high == LIMIT else f"from {low} to {high}"
+        raise InputError(f"{name} is {value!r}. Pass a {'whole ' * whole}number {span}.")

@@ -1,0 +1,47 @@
+"""Metrics that square each miss."""
+
+import numpy as np
+
+from .averages import mean
+from .definition import metric
+from .inputs import Array, Weights
+from .steps import step
+
+
+@metric(
+    name="MSE",
+    formula=r"\operatorname{mean}(e^2)",
+    unit="the target's, squared",
+    rewards="predicting the mean",
+    trap="Its unit is squared, and a few big misses can make up most of it.",
+    lesson=2,
+)
+def mean_squared_error(y_true: Array, y_pred: Array, weights: Weights) -> float:
+    """The average squared miss.
+
+    >>> mean_squared_error([10, 20], [11, 13])
+    25.0
+    """
+    error = step("error", y_true - y_pred)
+    squared = step("squared error", error**2)  # twice the miss, four times the cost
+    return step("MSE", mean(squared, weights))
+
+
+@metric(
+    name="RMSE",
+    formula=r"\sqrt{\operatorname{mean}(e^2)}",
+    unit="the target's",
+    rewards="predicting the mean",
+    trap="One bad record can decide it, and it is not the average miss.",
+    lesson=2,
+)
+def root_mean_squared_error(y_true: Array, y_pred: Array, weights: Weights) -> float:
+    """The size of a miss, with big misses counting extra.
+
+    >>> root_mean_squared_error([10, 20], [11, 13])
+    5.0
+    """
+    error = step("error", y_true - y_pred)
+    squared = step("squared error", error**2)  # twice the miss, four times the cost
+    mse = step("MSE", mean(squared, weights))
+    return step("RMSE", np.sqrt(mse))  # back in the target's unit

@@ -1,0 +1,7 @@
+"""matplotlib for pages: one look, SVG that follows the theme, and marks that are quick to draw."""
+
+from .marks import Dots, Sticks
+from .style import BLUE, GREEN, GREY, ORANGE, PURPLE, styled
+from .vector import svg
+
+__all__ = ["BLUE", "GREEN", "GREY", "ORANGE", "PURPLE", "Dots", "Sticks", "styled", "svg"]

@@ -3,9 +3,11 @@
 import difflib
 import re
 from collections.abc import Iterable
+from dataclasses import dataclass
 from html import escape
 
 from regmetrics_lessons.errors import InputError
+from regmetrics_lessons.page import fragment
 
 # See-through, so that they suit both themes. The words always say the same as the colour.
 GREEN, ORANGE, GREY = (
@@ -31,3 +33,22 @@ def unknown(kind: str, name: object, known: Iterable[str]) -> InputError:
     nearest = difflib.get_close_matches(str(name).lower(), list(known), n=1, cutoff=0)
     advice = f' Did you mean "{nearest[0]}"?' if nearest else ""
     return InputError(f'There is no {kind} called "{name}".{advice}')
+
+
+def preformatted(html: str) -> str:
+    style = "margin: 0.5em 0; padding: 0.5em 0.7em; background-color: rgba(136, 136, 136, 0.12)"
+    return f'<pre style="{style}; white-space: pre-wrap">{html}</pre>'
+
+
+@dataclass(frozen=True, repr=False)
+class Shown:
+    """Something to read: HTML in a notebook, and text anywhere else."""
+
+    text: str
+    html: str
+
+    def __repr__(self) -> str:
+        return self.text
+
+    def _repr_html_(self) -> str:
+        return fragment(box(self.html))

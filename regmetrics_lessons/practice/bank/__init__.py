@@ -1,0 +1,44 @@
+"""The task bank: one module for each lesson, each with a list called TASKS."""
+
+import runpy
+from importlib import import_module
+from pathlib import Path
+
+from regmetrics_lessons.errors import InputError
+from regmetrics_lessons.practice.tasks import Task
+from regmetrics_lessons.practice.text import unknown
+
+TASKS: dict[str, Task] = {
+    task.name: task
+    for path in sorted(Path(__file__).parent.glob("lesson[0-9][0-9].py"))
+    for task in import_module(f"{__name__}.{path.stem}").TASKS
+}
+
+
+def find(name: str) -> Task:
+    if not isinstance(name, str):
+        raise InputError('Start with the task\'s name in quotes, as in check("mae", mae).')
+    if name not in TASKS:
+        raise unknown("task", name, TASKS)
+    return TASKS[name]
+
+
+def of_lesson(number: int) -> list[Task]:
+    return [task for task in TASKS.values() if task.lesson == number]
+
+
+def from_file(path: Path) -> list[Task]:
+    """Run a teacher's Python file, and return the list that it calls TASKS."""
+    try:
+        tasks = runpy.run_path(str(path)).get("TASKS")
+        if not (isinstance(tasks, list) and tasks and all(isinstance(t, Task) for t in tasks)):
+            raise InputError("It must set TASKS to a list of tasks.")
+        names = [*TASKS, *(task.name for task in tasks)]
+        for task in tasks:
+            if names.count(task.name) > 1:
+                raise InputError(f'The name "{task.name}" is taken. Choose another.')
+            task.problem()
+    except Exception as error:
+        cause = error if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
+        raise InputError(f"The tasks in {path} could not be loaded. {cause}") from error
+    return tasks

@@ -1,0 +1,108 @@
+"""Tasks whose answer is a function, to write or to repair. They are judged by behaviour alone."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+
+import numpy as np
+
+from regmetrics_lessons import explain
+from regmetrics_lessons.formatting import number
+from regmetrics_lessons.metrics import METRICS
+from regmetrics_lessons.practice.chance import Draw, Values, mixed_cases
+from regmetrics_lessons.practice.matching import Matcher, same
+from regmetrics_lessons.practice.mistakes import Formula, Mistake, Slips, evaluate
+from regmetrics_lessons.practice.outcomes import Outcome, not_one_number
+from regmetrics_lessons.practice.tasks import NOT_ATTEMPTED, Problem, Record, Task, as_code, tidy
+from regmetrics_lessons.practice.verdict import Verdict, wrong
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class FunctionTask(Task):
+    """Each case holds the function's arguments, in order. Formulas take them by name."""
+
+    right: Formula
+    solution: str
+    buggy: str = ""  # starting code to repair; without it, the learner writes the function
+    cases: Callable[[Draw], list[Values]] = mixed_cases
+    mistakes: Sequence[Mistake] = ()
+    slips: Slips | None = None
+
+    kind = "function"
+
+    @cached_property
+    def known_mistakes(self) -> list[Mistake]:
+        return [*self.mistakes, *(self.slips or ())]
+
+    def _pose(self, draw: Draw, seed: int | str) -> Problem | None:
+        cases = [{name: as_floats(v) for name, v in case.items()} for case in self.cases(draw)]
+        expected = [float(self.right(**case)) for case in cases]
+        if not all(map(math.isfinite, expected)):
+            return None
+        for mistake in self.known_mistakes:
+            if all(map(same, (evaluate(mistake.formula, case) for case in cases), expected)):
+                return None
+        starter = tidy(self.buggy) or f"def {self.name}({', '.join(cases[0])}):\n    return ..."
+        visible = self.cases(Draw(f"example/{self.name}"))[0]
+        # The first case comes again at the end, to catch a function that remembers.
+        calls = [
+            [[name, np.array(v).tolist()] for name, v in c.items()] for c in [*cases, cases[0]]
+        ]
+        return Problem(
+            prompt=tidy(self.prompt),
+            starter=starter,
+            example=f"{self.name}({', '.join(map(as_code, visible.values()))})",
+            solution=tidy(self.solution),
+            request={"name": self.name, "starter": starter, "calls": calls},
+            key=Matcher(self.right, self.known_mistakes, self.slips, cases, expected),
+        )
+
+    def _judge(self, record: Record, key: Matcher) -> Verdict:
+        if record.answer.kind != "function" or not record.calls:
+            return wrong(
+                "not_a_function",
+                f"`{self.name}` should be the function itself, not a result of it. Pass it to "
+                "`check` with no brackets after it, and give no variable the same name.",
+            )
+        if record.untouched and self.buggy:
+            return Verdict("not_attempted", "Find the bug, change the code and run the cell.")
+        first = record.calls[0]
+        if first.kind == "blank" or first.type == "NotImplementedError":
+            return NOT_ATTEMPTED
+        if record.borrowed:
+            return wrong(
+                "ready_made",
+                "The result comes straight from a ready-made metric. That is the right thing to "
+                "do at work, but here, do the steps yourself.",
+            )
+        cases, expected = [*key.cases, key.cases[0]], [*key.expected, key.expected[0]]
+        for call, case, value in zip(record.calls, cases, expected, strict=False):
+            if call.kind != "number" or not same(call.numbers[0], value):
+                return self._show(self._diagnose(record.calls, key), call, case, value)
+        if len(record.calls) < len(cases):
+            return Verdict("incorrect", "Your function did not finish on every input.")
+        return self._correct()
+
+    def _diagnose(self, calls: list[Outcome], matcher: Matcher) -> Verdict:
+        odd = next((call for call in calls if call.kind != "number"), None)
+        results = [call.numbers[0] for call in calls[: calls.index(odd) if odd else None]]
+        if mistake := matcher.name(results):
+            return wrong(*mistake)
+        if odd:
+            return not_one_number(odd)
+        return Verdict("incorrect", "Your function gives the wrong result for some inputs.")
+
+    def _show(self, verdict: Verdict, call: Outcome, case: Values, expected: float) -> Verdict:
+        """Add the first input that failed, which is the smallest, to the verdict."""
+        if verdict.detail:  # an exception speaks for itself
+            return verdict
+        lines = [f"{name} = {as_code(value)}" for name, value in case.items()]
+        lines += [f"It printed: {call.printed}"] if call.printed else []
+        lines += [f"Your result:  {call}", f"Right result: {number(expected, 7)}"]
+        steps = partial(explain, self.right, **case) if self.right in METRICS else None
+        return replace(verdict, detail="\n".join(lines), steps=steps)
+
+
+def as_floats(value: object) -> object:
+    return np.array(value, dtype=float) if isinstance(value, list | np.ndarray) else value

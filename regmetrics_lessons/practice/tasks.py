@@ -1,0 +1,286 @@
+"""What every task has, and the kinds whose answer is a value. Function tasks are next door."""
+
+import inspect
+import keyword
+import math
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import combinations
+from string import ascii_uppercase
+from typing import Any, ClassVar
+
+import numpy as np
+
+from regmetrics_lessons.course import LESSONS
+from regmetrics_lessons.errors import InputError
+from regmetrics_lessons.formatting import number
+from regmetrics_lessons.practice.asking import Option
+from regmetrics_lessons.practice.chance import Draw, Values
+from regmetrics_lessons.practice.mistakes import RESCALED, Formula, Mistake, evaluate, quietly
+from regmetrics_lessons.practice.observing import Json
+from regmetrics_lessons.practice.outcomes import Outcome, crashed, not_one_number
+from regmetrics_lessons.practice.verdict import Verdict, wrong
+
+PRACTICE_SEED = 0
+NOT_ATTEMPTED = Verdict("not_attempted", "Put your answer in place of `...`, and run the cell.")
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    """A task with its numbers drawn. Only the first three fields may go in a handout."""
+
+    prompt: str  # Markdown, in which $ is a dollar sign
+    starter: str
+    example: str  # a call to try a function task with; empty for the other kinds
+    solution: str  # code to stand in place of the starter
+    request: Json  # what `observe` needs, hidden inputs included
+    key: Any  # what `judge` needs
+
+
+@dataclass(frozen=True)
+class Record:
+    answer: Outcome
+    calls: list[Outcome]
+    untouched: bool
+    borrowed: bool
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Task(ABC):
+    name: str  # the Python name that holds the answer
+    lesson: int
+    title: str
+    prompt: str
+    hints: Sequence[str] = ()
+    takeaway: str = ""  # shown once the task is solved
+
+    kind: ClassVar[str]
+
+    def __post_init__(self) -> None:
+        if not self.name.isidentifier() or keyword.iskeyword(self.name):
+            raise InputError(f'A task\'s name must be a Python name, and "{self.name}" is not.')
+        if self.lesson not in range(len(LESSONS)):
+            raise InputError(f'The lesson of "{self.name}" must be 0 to {len(LESSONS) - 1}.')
+
+    @lru_cache(maxsize=512)  # noqa: B019 (tasks last as long as the program does)
+    def problem(self, seed: int | str = PRACTICE_SEED) -> Problem:
+        """Draw numbers from the seed until no known mistake could pass for the right answer."""
+        draw = Draw(f"{seed}/{self.name}")
+        with quietly():
+            for _ in range(300):
+                if problem := self._pose(draw, seed):
+                    return problem
+        raise InputError(
+            f'The numbers drawn for "{self.name}" never tell its right answer and its known '
+            "mistakes apart. Remove the mistake that gives the same result, or draw other numbers."
+        )
+
+    def judge(self, record: Any, seed: int | str = PRACTICE_SEED) -> Verdict:
+        """The second half of checking. It runs no learner's code, and trusts no record."""
+        problem = self.problem(seed)
+        try:
+            calls = map(Outcome.read, record.get("calls", [])[: len(problem.request["calls"])])
+            flags = record.get("untouched") is True, record.get("borrowed") is True
+            seen = Record(Outcome.read(record["answer"]), list(calls), *flags)
+        except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
+            return Verdict("incorrect", "The answer could not be read.")
+        if seen.answer.kind == "blank":
+            return NOT_ATTEMPTED
+        if seen.answer.kind == "error":
+            return crashed(seen.answer)
+        with quietly():
+            return self._judge(seen, problem.key)
+
+    def explanation(self) -> str:
+        """Why the right answer is right, or what it teaches."""
+        return self.takeaway
+
+    def _correct(self) -> Verdict:
+        return Verdict("correct", self.explanation())
+
+    @abstractmethod
+    def _pose(self, draw: Draw, seed: int | str) -> Problem | None:
+        """One try at drawing the task's numbers: None if they will not do."""
+
+    @abstractmethod
+    def _judge(self, record: Record, key: Any) -> Verdict: ...
+
+
+def tidy(text: str) -> str:
+    """Take away the indentation of a triple-quoted string."""
+    return inspect.cleandoc("\n" + text.lstrip("\n")) if text.startswith("\n") else text.strip()
+
+
+def as_code(value: object) -> str:
+    if not isinstance(value, np.ndarray):
+        return repr(value.item() if isinstance(value, np.generic) else value)
+    return f"np.array({[int(x) if x == int(x) else x for x in value.tolist()]})"
+
+
+def wanted(formula: Formula, values: Values) -> Values:
+    """The values that the formula names as its arguments."""
+    return {name: values[name] for name in inspect.signature(formula).parameters if name in values}
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class DrawnTask(Task):
+    """A task about given numbers. In its text and code, `{name}` stands for a drawn value."""
+
+    draw: Callable[[Draw], Values]
+    given: str | None = None  # code that sets the numbers up; by default, a line for each value
+    solution: str
+
+    def _problem(self, values: Values, instruction: str) -> Problem:
+        def fill(text: str, show: Callable[[Any], str]) -> str:
+            names = "|".join(values)
+            return re.sub(rf"\{{({names})\}}", lambda m: show(values[m[1]]), tidy(text))
+
+        lines = "\n".join(f"{name} = {{{name}}}" for name in values)
+        given = fill(lines if self.given is None else self.given, as_code)
+        prompt = fill(self.prompt, lambda v: number(v) if isinstance(v, int | float) else str(v))
+        return Problem(
+            prompt=f"{prompt} {instruction}".strip(),
+            starter=f"{given}\n\n{self.name} = ...".strip(),
+            example="",
+            solution=f"{given}\n\n{fill(self.solution, as_code)}".strip(),
+            request={"name": self.name, "calls": []},
+            key=values,
+        )
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class NumberTask(DrawnTask):
+    """Work out one number. Each formula takes, by name, whichever drawn values it needs."""
+
+    right: Formula
+    mistakes: Sequence[Mistake] = ()
+    decimals: int = 2  # how many the answer must get right; 0 asks for an exact whole number
+
+    kind = "number"
+
+    @property
+    def tolerance(self) -> float:
+        """Wide enough for the last decimal to be rounded either way."""
+        return 0.999 * 10**-self.decimals if self.decimals else 1e-6
+
+    def _results(self, values: Values) -> list[float]:
+        formulas = [self.right, *(mistake.formula for mistake in self.mistakes)]
+        return [evaluate(formula, wanted(formula, values)) for formula in formulas]
+
+    def _pose(self, draw: Draw, seed: int | str) -> Problem | None:
+        values = self.draw(draw)
+        results = self._results(values)
+        if not all(abs(a - b) > 2 * self.tolerance for a, b in combinations(results, 2)):
+            return None
+        practised = seed != PRACTICE_SEED and self.problem().key
+        if practised and abs(practised[0] - results[0]) <= 2 * self.tolerance:
+            return None
+        places = f"{self.decimals} decimal place{'s' * (self.decimals > 1)}"
+        instruction = f"If you round, keep at least {places}." if self.decimals else ""
+        return replace(self._problem(values, instruction), key=results)
+
+    def _judge(self, record: Record, key: list[float]) -> Verdict:
+        if record.answer.kind == "numbers" and len(record.answer.numbers) == 2:
+            return wrong(
+                "array",
+                "This is two numbers, and the answer is one. If you typed a comma inside a "
+                "number, leave it out: Python writes `1234.5`.",
+            )
+        if record.answer.kind != "number":
+            return not_one_number(record.answer)
+        (answer,), (right, *others) = record.answer.numbers, key
+        if abs(answer - right) <= self.tolerance:
+            return self._correct()
+        for mistake, result in zip(self.mistakes, others, strict=True):
+            if abs(answer - result) <= self.tolerance:
+                return wrong(mistake.name, mistake.message)
+        for slip in RESCALED:
+            if abs(answer - slip.formula(right)) <= abs(slip.formula(self.tolerance)):
+                return wrong(slip.name, slip.message)
+        if answer in [round(right, places) for places in range(self.decimals)] and answer:
+            return wrong("rounded", "This is rounded too far. Keep more decimal places.")
+        return Verdict("incorrect", "That is not the number. Go through it one step at a time.")
+
+
+@dataclass(frozen=True)
+class Rule:
+    """Something that must hold of `answer` and the drawn values, and what to say if it does not."""
+
+    name: str
+    holds: Formula
+    message: str
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class ConstructTask(DrawnTask):
+    """Make up predictions for the drawn `y_true`. Any that keep all the rules are right."""
+
+    rules: Sequence[Rule]
+    shows: Sequence[Any] = ()  # metrics whose values for the learner's predictions are reported
+
+    kind = "construct"
+
+    def _pose(self, draw: Draw, seed: int | str) -> Problem:
+        values = self.draw(draw)
+        return self._problem(values, f"Give a list or an array of {len(values['y_true'])} numbers.")
+
+    def _judge(self, record: Record, key: Values) -> Verdict:
+        y_true, answer = key["y_true"], np.array(record.answer.numbers)
+        if record.answer.kind != "numbers" or len(answer) != len(y_true):
+            return wrong("length", f"Give {len(y_true)} predictions, one for each actual value.")
+        if not np.all(np.abs(answer) < 1e12):
+            return wrong("not_finite", "Use ordinary numbers: no NaN, and none above a trillion.")
+        scores = {m.facts.name: evaluate(lambda m=m: m(y_true, answer), {}) for m in self.shows}
+        shown = ", ".join(f"{name} = {number(score)}" for name, score in scores.items())
+        detail = shown and f"Your predictions give: {shown}"
+        for rule in self.rules:
+            if evaluate(rule.holds, wanted(rule.holds, key | {"answer": answer})) != 1:
+                return Verdict("incorrect", rule.message, rule.name, detail=detail)
+        return replace(self._correct(), detail=detail)
+
+
+def near(value: float, target: float) -> bool:
+    """For rules: equal, allowing for predictions that were typed with two decimals."""
+    return math.isclose(value, target, abs_tol=0.01)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class ChoiceTask(Task):
+    """Choose one option. The seed decides which letter each has."""
+
+    options: Sequence[Option]
+
+    kind = "choice"
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if sum(option.right for option in self.options) != 1:
+            raise InputError(f'Give exactly one option of "{self.name}" right=True.')
+
+    def explanation(self) -> str:
+        return next(option.why for option in self.options if option.right)
+
+    def _pose(self, draw: Draw, seed: int | str) -> Problem:
+        options = dict(zip(ascii_uppercase, draw.shuffled(self.options), strict=False))
+        listed = "\n".join(f"- **{letter}.** {option.text}" for letter, option in options.items())
+        letter, right = next(item for item in options.items() if item[1].right)
+        return Problem(
+            prompt=f"{tidy(self.prompt)}\n\n{listed}",
+            starter=f'{self.name} = ...  # a letter in quotes, such as "A"',
+            example="",
+            solution=f'{self.name} = "{letter}"  # {right.text}',
+            request={"name": self.name, "calls": []},
+            key=options,
+        )
+
+    def _judge(self, record: Record, key: dict[str, Option]) -> Verdict:
+        said = record.answer.text.strip(" .()").casefold()
+        for letter, option in key.items():
+            if said in (letter.casefold(), option.text.strip(" .()").casefold()):
+                if option.right:
+                    return self._correct()
+                return wrong(f"option_{self.options.index(option) + 1}", option.why)
+        return wrong("not_a_letter", f'Answer with one letter in quotes, from "A" to "{max(key)}".')

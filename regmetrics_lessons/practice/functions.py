@@ -50,7 +50,7 @@ class FunctionTask(Task):
             [[name, np.array(v).tolist()] for name, v in c.items()] for c in [*cases, cases[0]]
         ]
         return Problem(
-            prompt=tidy(self.prompt),
+            prompt=f"{tidy(self.prompt)}{arrays_in(cases[0])}",
             starter=starter,
             example=f"{self.name}({', '.join(map(as_code, visible.values()))})",
             solution=tidy(self.solution),
@@ -102,6 +102,14 @@ class FunctionTask(Task):
         lines += [f"Your result:  {call}", f"Right result: {number(expected, 7)}"]
         steps = partial(explain, self.right, **case) if self.right in METRICS else None
         return replace(verdict, detail="\n".join(lines), steps=steps)
+
+
+def arrays_in(case: Values) -> str:
+    """A last sentence for the prompt, so that nobody has to guess what their function is given."""
+    names = [f"`{name}`" for name, value in case.items() if isinstance(value, np.ndarray)]
+    if len(names) < 2:
+        return f"\n\n{names[0]} will be a NumPy array." if names else ""
+    return f"\n\n{', '.join(names[:-1])} and {names[-1]} will be NumPy arrays."
 
 
 def as_floats(value: object) -> object:

@@ -4,6 +4,7 @@ import inspect
 import keyword
 import math
 import re
+import textwrap
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -111,13 +112,14 @@ class Task(ABC):
 
 def tidy(text: str) -> str:
     """Take away the indentation of a triple-quoted string."""
-    return inspect.cleandoc("\n" + text.lstrip("\n")) if text.startswith("\n") else text.strip()
+    return textwrap.dedent(text).strip()
 
 
 def as_code(value: object) -> str:
     if not isinstance(value, np.ndarray):
         return repr(value.item() if isinstance(value, np.generic) else value)
-    return f"np.array({[int(x) if x == int(x) else x for x in value.tolist()]})"
+    numbers = str([int(x) if x == int(x) else x for x in value.tolist()])
+    return f"np.array({textwrap.fill(numbers, 72, subsequent_indent='    ')})"
 
 
 def wanted(formula: Formula, values: Values) -> Values:
@@ -267,11 +269,12 @@ class ChoiceTask(Task):
         options = dict(zip(ascii_uppercase, draw.shuffled(self.options), strict=False))
         listed = "\n".join(f"- **{letter}.** {option.text}" for letter, option in options.items())
         letter, right = next(item for item in options.items() if item[1].right)
+        comment = textwrap.indent(textwrap.fill(right.text), "# ")
         return Problem(
             prompt=f"{tidy(self.prompt)}\n\n{listed}",
             starter=f'{self.name} = ...  # a letter in quotes, such as "A"',
             example="",
-            solution=f'{self.name} = "{letter}"  # {right.text}',
+            solution=f'{comment}\n{self.name} = "{letter}"',
             request={"name": self.name, "calls": []},
             key=options,
         )

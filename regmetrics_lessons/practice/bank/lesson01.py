@@ -60,8 +60,15 @@ TASKS = [
         """,
         draw=by_hand(4),
         right=rm.mean_absolute_error,
-        mistakes=only([*absolute.MAE, *absolute.MAE_SLIPS], "sum", "n_minus_1", "squared", "median")
-        + only(absolute.MAE_SLIPS, "signed"),
+        mistakes=only(
+            [*absolute.MAE, *absolute.MAE_SLIPS],
+            "sum",
+            "n_minus_1",
+            "squared",
+            "median",
+            "signed",
+            "absolute_of_mean",
+        ),
         hints=[
             "Write down the four errors: actual minus predicted.",
             "Drop any minus signs, add the four up, and divide by 4.",
@@ -77,9 +84,8 @@ TASKS = [
         lesson=1,
         title="Write MAE",
         prompt="""
-            Write a function that returns the mean absolute error. Here, and in every function
-            that you write, `y_true` and `y_pred` are NumPy arrays of the same length: the actual
-            values and the predictions.
+            Write a function that returns the mean absolute error. `y_true` holds the actual
+            values, and `y_pred` the predictions.
         """,
         right=rm.mean_absolute_error,
         mistakes=absolute.MAE,
@@ -180,7 +186,8 @@ TASKS = [
         title="Read the two numbers",
         prompt="""
             A bakery forecasts how many loaves it will sell each day. Over a month, the forecast
-            has a mean error of −12 loaves and an MAE of 12 loaves. What do you know for certain?
+            has a mean error of −12 loaves and an MAE of 12 loaves. What do you know for
+            certain?
         """,
         options=[
             Option(

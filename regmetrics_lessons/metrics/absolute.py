@@ -44,7 +44,7 @@ def mean_absolute_error(y_true: Array, y_pred: Array, weights: Weights) -> float
     4.0
     """
     error = step("error", y_true - y_pred)  # actual minus predicted
-    size = step("absolute error", np.abs(error))  # drop the sign, so that nothing cancels
+    size = step("absolute error", np.abs(error))  # no sign, so nothing cancels
     return step("MAE", mean(size, weights))
 
 

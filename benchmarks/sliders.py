@@ -1,0 +1,93 @@
+"""Time from a mouse move to the painted picture, in real JupyterLab, for every explorer.
+
+    python -m benchmarks.sliders [NAME ...]
+
+Each explorer's first slider is moved 30 times (its choices are clicked if it has no slider), in
+one run with the usual tutorial. `jump` is how far the output's height changed, in pixels.
+"""
+
+import sys
+import tempfile
+from pathlib import Path
+from statistics import median
+
+import nbformat
+
+from tools.explorers import EXPLORERS
+from tools.lab import centre, lab
+
+ROOT = Path(__file__).parent.parent
+WATCH = """root => {
+  const probe = window.probe = {input: 0, paint: 0, heights: []};
+  const changed = () => requestAnimationFrame(() => {
+    const after = new MessageChannel();  // its message arrives after this frame's layout and paint
+    after.port1.onmessage = () => { probe.paint = performance.now(); after.port1.close(); };
+    after.port2.postMessage(0);
+  });
+  const picture = node => node.querySelector?.('svg:not([data-icon])');
+  new MutationObserver(all => all.some(m => [...m.addedNodes].some(picture)) && changed())
+    .observe(root, {subtree: true, childList: true});
+  root.addEventListener('load', changed, true);
+  new ResizeObserver(() => probe.heights.push(root.offsetHeight)).observe(root);
+  for (const kind of ['pointermove', 'pointerup'])
+    addEventListener(kind, event => { probe.input = event.timeStamp; }, true);
+}"""
+PAINTED = """async () => {
+  while (probe.paint < probe.input || performance.now() - probe.paint < 90) {
+    if (performance.now() - probe.input > 20000) throw Error('the picture did not change');
+    await new Promise(done => setTimeout(done, 20));
+  }
+  return probe.paint - probe.input;
+}"""
+
+
+def measure(page, moves=30):
+    """The time of each move in milliseconds, and the layout jump."""
+    output = page.locator(".jp-Cell-outputArea:has(.noUi-handle, input[type=radio])").first
+    output.evaluate("e => e.scrollIntoView({block: 'center'})")
+    page.wait_for_timeout(1000)
+    output.evaluate(WATCH)
+    sliding = output.locator(".noUi-handle").count()
+    if sliding:
+        track = output.locator(".noUi-base").first.bounding_box()
+        x, y = centre(output.locator(".noUi-handle").first)
+        on_the_left = x < track["x"] + track["width"] / 2
+        page.mouse.move(x, y)
+        page.mouse.down()
+    times = []
+    for i in range(moves + 4):
+        page.wait_for_timeout(i * 0.618 % 1 * 17)  # spread the moves over the frame interval
+        if sliding:  # alternate sides, so that coarse sliders change too
+            fraction = 0.05 + 0.3 * i / moves + 0.55 * (i % 2 != on_the_left)
+            page.mouse.move(track["x"] + fraction * track["width"], y)
+        else:
+            page.mouse.click(*centre(output.locator("input[type=radio]:not(:checked)").first))
+        times.append(page.evaluate(PAINTED))
+    page.mouse.up()
+    heights = page.evaluate("probe.heights")
+    return times[4:], max(heights) - min(heights)
+
+
+def main(names):
+    cells = {"tutorial": "from benchmarks.tutorial import tutorial\ntutorial()"}
+    for name in names:
+        cells[name] = f"from tools.explorers import EXPLORERS\nEXPLORERS[{name!r}]()"
+    times = {}
+    with tempfile.TemporaryDirectory() as folder, lab(folder) as open_notebook:
+        for name, code in cells.items():
+            cell = nbformat.v4.new_code_cell(f"import sys; sys.path += [{str(ROOT)!r}]\n{code}")
+            kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+            notebook = nbformat.v4.new_notebook(cells=[cell], metadata=kernel)
+            nbformat.write(notebook, Path(folder, f"{name}.ipynb"))
+            with open_notebook(f"{name}.ipynb", height=760) as page:
+                each, jump = measure(page)
+            times[name] = median(each)
+            ratio = times["tutorial"] / times[name]
+            print(f"{name:28} {times[name]:5.0f} ms {ratio:5.1f}×  jump {jump}", flush=True)
+    usual = times.pop("tutorial")
+    print(f"median explorer {usual / median(times.values()):.1f}×", end=", ")
+    print(f"slowest {usual / max(times.values()):.1f}×")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:] or list(EXPLORERS))

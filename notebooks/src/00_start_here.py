@@ -1,0 +1,85 @@
+# %% [markdown]
+# # Lesson 00: Start here
+#
+# *About 5 minutes*
+#
+# A model predicts house prices, or tomorrow's demand, or how late a flight will be. Someone asks
+# you **"Is it any good?"** and expects one number in reply. There are many numbers that you could
+# give, and they often disagree. This course teaches you to compute them, to see what each one
+# hides, and to choose.
+#
+# You need a little Python, and to know what an average is.
+#
+# ## Run a cell
+#
+# The grey box below is a **cell** of code. Click in it, then press **Shift + Enter** to run it.
+
+# %%
+from regmetrics_lessons import explore
+
+explore.one_bad_guess()
+
+# %% [markdown]
+# ## Move something
+#
+# Until you run the cell, the picture is a still copy. Once it has run, a slider appears above it.
+#
+# The picture shows what 15 real houses sold for, and what a model guessed. The gap between the two
+# is a **miss**. The bars sum up the 15 misses in three ways: the middle one when they are sorted by
+# size, their average, and the biggest.
+#
+# **Drag the diamond to the top**, or use the slider. (With a keyboard, press Tab until you reach
+# the slider, then use the left and right arrow keys.) Watch the three bars.
+#
+# One bar shoots up, one creeps, and one soon stops moving. They describe the same 15 guesses, so is
+# the model now terrible, a bit worse, or much the same? All three answers are honest. Which one you
+# should give depends on what a bad guess costs, and that is the subject of this course.
+#
+# ## How a lesson works
+#
+# Run the cells in order, from the top. Each lesson works out an idea on a few numbers, asks you to
+# predict what a slider will do, and then tries the idea on real data. Run this cell and click an answer:
+
+# %%
+from regmetrics_lessons.practice import ask
+
+ask("first_question")
+
+# %% [markdown]
+# Change any cell that you like: these notebooks are your own copies. If things get into a muddle,
+# or a slider stops responding when you come back another day, choose **Run → Restart Kernel and Run
+# All Cells** from the menu. (The *kernel* is the Python process behind the page.)
+#
+# From lesson 01 on, each lesson ends with a link to exercises that check your answers and name
+# your mistakes.
+#
+# ## The map
+#
+# **The core** takes you from a subtraction to a choice that you can defend.
+#
+# | Lesson | The question |
+# |:--|:--|
+# | [01 Errors and MAE](01_errors_and_mae.ipynb) | How wrong was I, in one number? |
+# | [02 MSE and RMSE](02_mse_and_rmse.ipynb) | Is one big miss worse than several small ones? |
+# | [03 Outliers, median and maximum error](03_outliers.ipynb) | Should one strange row decide the score? |
+# | [04 What each metric rewards](04_what_each_metric_rewards.ipynb) | What would I predict if I only wanted a good score? |
+# | [05 Baselines and R²](05_baselines_and_r2.ipynb) | Good, compared with what? |
+# | [06 Bias and explained variance](06_bias_and_explained_variance.ipynb) | Is the model off target, or scattered? |
+# | [07 Unseen data and adjusted R²](07_unseen_data.ipynb) | Will the score hold on new rows? |
+# | [08 RMSLE](08_rmsle.ipynb) | What if ratios matter more than differences? |
+# | [09 Choosing a metric](09_choosing_a_metric.ipynb) | Which model is best, and for whom? |
+#
+# **Beyond the basics** covers what you will meet at work.
+#
+# | Lesson | The question |
+# |:--|:--|
+# | [10 Percentages and scaled errors](10_percentages.ipynb) | Can I say "off by 5%"? |
+# | [11 When misses cost unequally](11_unequal_costs.ipynb) | What if too low is worse than too high? |
+# | [12 Counts and skill scores](12_counts_and_skill.ipynb) | What if big values are noisier than small ones? |
+# | [13 What one number hides](13_what_one_number_hides.ipynb) | Where does the model fail? |
+# | [14 Is the difference real?](14_is_the_difference_real.ipynb) | Did the better model just get lucky? |
+# | [15 Capstone](15_capstone.ipynb) | What do I recommend? |
+#
+# The [cheat sheet](cheat_sheet.md) has every metric on one page, for later.
+#
+# **Next:** [lesson 01](01_errors_and_mae.ipynb).

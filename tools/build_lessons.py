@@ -1,0 +1,52 @@
+"""Build notebooks/*.ipynb, with outputs, from the jupytext sources in notebooks/src.
+
+python -m tools.build_lessons [NUMBER ...]
+"""
+
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+import jupytext
+import nbformat
+from nbclient import NotebookClient
+
+from regmetrics_lessons.course import LESSONS
+
+NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
+METADATA = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
+
+
+def source(lesson):
+    """The lesson as a notebook that has not been run."""
+    notebook = jupytext.read(NOTEBOOKS / "src" / f"{lesson.stem}.py", fmt="py:percent")
+    for index, cell in enumerate(notebook.cells):
+        cell.id = f"cell-{index}"
+        if cell.cell_type == "markdown":  # JupyterLab reads two \$ in a paragraph as a formula
+            cell.source = cell.source.replace(r"\$", r"<span>\$</span>")
+        cell.metadata = {"tags": cell.metadata["tags"]} if "tags" in cell.metadata else {}
+    return notebook
+
+
+def build(lesson):
+    notebook = source(lesson)
+    where = {"metadata": {"path": NOTEBOOKS}}
+    options = {"record_timing": False, "store_widget_state": False, "coalesce_streams": True}
+    NotebookClient(notebook, kernel_name="python3", resources=where, **options).execute()
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            # With no widget to look for, a notebook not yet run shows the still picture.
+            output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
+    notebook.metadata = nbformat.from_dict(METADATA)
+    nbformat.write(notebook, NOTEBOOKS / f"{lesson.stem}.ipynb")
+    return lesson.stem
+
+
+if __name__ == "__main__":
+    chosen = [LESSONS[int(number)] for number in sys.argv[1:]] or LESSONS
+    with ProcessPoolExecutor(2) as pool:
+        for stem in pool.map(build, chosen):
+            print("built", stem)

@@ -1,0 +1,94 @@
+"""Time `regmetrics grade` beside nbclient, both on two workers: `python benchmarks/grading.py`.
+
+Each submission has eight tasks and a plot, and a third of the answers are wrong. Start-up,
+confinement and feedback are all counted. The goal is 6 times nbclient's speed at 200 submissions,
+and at 2,000 (`--sizes 200 2000`) no more time for each and under 1 GB in all.
+"""
+
+import argparse
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+
+import nbformat
+import psutil
+from nbclient import NotebookClient
+
+from regmetrics_lessons.grading import assignment
+from regmetrics_lessons.practice import cells
+
+TASKS = "mae,mse,rmse,medae,max_error,rmsle,r2,explained_variance"
+PLOT = "import matplotlib.pyplot as plt\nplt.scatter(range(30), np.arange(30) ** 2)\nplt.show()"
+WRONG = [
+    "abs(np.mean(y_true - y_pred))",
+    "np.sum((y_true - y_pred) ** 2)",
+    "np.mean(y_true - y_pred ** 2)",
+    "np.mean(np.cos(y_true) * y_pred)",
+    "np.mean((y_true - y_pred) ^ 2)",
+]
+
+
+def write_class(folder, homework, size):
+    chance = random.Random(size)
+    folder.mkdir()
+    for student in range(size):
+        sources = [assignment.SET_UP, PLOT]
+        for task in homework.tasks:
+            problem = task.problem(homework.seed)
+            wrong = f"def {task.name}(y_true, y_pred):\n    return {chance.choice(WRONG)}"
+            answer = wrong if chance.random() < 1 / 3 else problem.solution
+            sources.append(f"{answer}\n\n{problem.example}")
+        body = [cells.code_cell(f"cell{n}", source) for n, source in enumerate(sources)]
+        (folder / f"student{student}.ipynb").write_text(cells.notebook_text(body), "utf-8")
+
+
+def grade(key, folder):
+    """Seconds, and the peak memory of all its processes, with shared pages counted in each."""
+    command = ["grade", key, folder, "--out", f"{folder}-results", "--jobs", "2"]
+    start, peak = time.perf_counter(), 0
+    grader = psutil.Popen(
+        [sys.executable, "-m", "regmetrics_lessons", *command], stderr=subprocess.DEVNULL
+    )
+    while grader.poll() is None:
+        with suppress(psutil.Error):
+            family = [grader, *grader.children(recursive=True)]
+            peak = max(peak, sum(process.memory_info().rss for process in family))
+        time.sleep(0.2)
+    if grader.returncode:
+        sys.exit("Grading failed.")
+    return time.perf_counter() - start, peak
+
+
+def execute(path):
+    NotebookClient(nbformat.read(path, 4), allow_errors=True).execute()
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--sizes", type=int, nargs="+", default=[200], help="class sizes")
+    parser.add_argument("--peer", type=int, default=200, help="the class size for nbclient")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as name:
+        root = Path(name)
+        _, key = assignment.create(root / "hw", assignment.choose("", TASKS, None), "", None)
+        homework = assignment.load(key)
+        write_class(root / "peer", homework, options.peer)
+        start = time.perf_counter()
+        with ProcessPoolExecutor(2) as pool:
+            list(pool.map(execute, (root / "peer").iterdir()))
+        peer = (time.perf_counter() - start) / options.peer
+        print(f"nbclient, {options.peer}: {peer:.3f} s each", flush=True)
+        for size in options.sizes:
+            write_class(root / str(size), homework, size)
+            seconds, peak = grade(key, root / str(size))
+            each = seconds / size
+            print(f"grade, {size}: {each:.3f} s each, {peer / each:.1f}×, {peak / 1e6:.0f} MB")
+
+
+if __name__ == "__main__":
+    main()

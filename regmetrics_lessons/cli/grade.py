@@ -1,0 +1,62 @@
+"""`regmetrics grade`: grade a class's submissions."""
+
+import argparse
+import math
+from pathlib import Path
+
+
+def add_to(commands: argparse._SubParsersAction) -> None:
+    parser = commands.add_parser(
+        "grade",
+        help="grade a class's submissions",
+        description="Write a gradebook, feedback for each student and a page about the class.",
+    )
+    add = parser.add_argument
+    add("key", type=Path, help="the .toml file that `assign` wrote")
+    add("submissions", type=Path, help="a folder or zip of .ipynb and .py files")
+    add("--out", type=Path, required=True, metavar="DIR", help="the folder for the results")
+    add("--jobs", type=count, metavar="N", help="files at once (default: one per core, up to 8)")
+    add(
+        "--cell-timeout",
+        type=seconds,
+        default=10,
+        metavar="SECONDS",
+        help="the time limit for each cell and each answer (default: 10)",
+    )
+    add(
+        "--canvas",
+        nargs="?",
+        const="",
+        metavar="TITLE",
+        help="also write canvas.csv, for the Canvas assignment of this title",
+    )
+    add("--moodle", type=Path, metavar="WORKSHEET", help="also fill this in, as moodle.csv")
+    add("--unconfined", action="store_true", help="let students' code do all that you can do")
+    parser.set_defaults(run=run)
+
+
+def count(text: str) -> int:
+    if int(text) < 1:
+        raise argparse.ArgumentTypeError("must be 1 or more")
+    return int(text)
+
+
+def seconds(text: str) -> float:
+    if not 0 < float(text) < math.inf:
+        raise argparse.ArgumentTypeError("must be more than 0")
+    return float(text)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from regmetrics_lessons.grading.batch import grade
+
+    return grade(
+        arguments.key,
+        arguments.submissions,
+        arguments.out,
+        jobs=arguments.jobs,
+        seconds=arguments.cell_timeout,
+        unconfined=arguments.unconfined,
+        canvas=arguments.canvas,
+        moodle=arguments.moodle,
+    )

@@ -1,0 +1,201 @@
+"""What a student's code cannot do. Every target is a file or listener that the test made."""
+
+import os
+import re
+import select
+import socket
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pytest
+
+from regmetrics_lessons.cli import main
+from regmetrics_lessons.grading import confinement
+from tests.grading import helpers
+from tests.grading.helpers import MAE, SIGNED_MAE, Homework, needs_confinement
+
+# The answer is set only if the action was refused, so that a typing slip cannot pass for safety.
+ATTEMPT = """
+import ctypes, fcntl, mmap, os, resource, socket, subprocess
+try:
+    {action}
+except PermissionError:
+    exec({answer!r})
+"""
+# Root may read Python wherever it is installed. The user nobody is lent that one right.
+AS_NOBODY = [
+    *("setpriv", "--reuid=65534", "--regid=65534", "--clear-groups"),
+    *("--inh-caps=+dac_read_search", "--ambient-caps=+dac_read_search"),
+]
+
+
+@needs_confinement
+@pytest.mark.parametrize("user", ["this user", "an ordinary user"])
+def test_the_walls_hold(user, monkeypatch):
+    with ExitStack() as stack:
+        home = Path(stack.enter_context(TemporaryDirectory()))
+        hw, diary = Homework(home), home / "diary.txt"
+        diary.write_text("private")
+        classmate = hw.hand_in("ada.ipynb")
+        tcp = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
+        udp = stack.enter_context(socket.socket(type=socket.SOCK_DGRAM))
+        udp.bind(("127.0.0.1", 0))
+        unix = stack.enter_context(socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM))
+        unix.bind(str(home / "socket"))
+        actions = {
+            "key": f"open('{hw.key}')",
+            "classmate": f"open('{classmate}')",
+            "diary": f"open('{diary}')",
+            "list home": f"os.listdir('{home}')",
+            "checkout": f"open('{__file__}')",
+            "solutions": f"open('{confinement.PACKAGE}/practice/bank/lesson01.py')",
+            "metrics": f"open('{confinement.PACKAGE}/metrics/absolute.py')",
+            "scikit-learn": "open(np.__file__.replace('numpy', 'sklearn'))",
+            "server's environment": "open(f'/proc/{os.getppid()}/environ')",
+            "server's memory": "open(f'/proc/{os.getppid()}/mem')",
+            "processes": "os.listdir('/proc')",
+            "write": f"open('{home}/new', 'w')",
+            "write beside scratch": "open('../new', 'w')",
+            "append": f"open('{diary}', 'a')",
+            "truncate": f"os.truncate('{diary}', 0)",
+            "empty on opening": f"os.open('{diary}', os.O_RDONLY | os.O_TRUNC)",
+            "delete": f"os.remove('{diary}')",
+            "move": f"os.rename('{diary}', '{home}/moved')",
+            "link": f"os.link('{diary}', 'mine')",
+            "symlink": f"os.symlink('{diary}', 'mine')",
+            "chmod": f"os.chmod('{diary}', 0o777)",
+            "chown": f"os.chown('{diary}', os.getuid(), -1)",
+            "utime": f"os.utime('{diary}', (0, 0))",
+            "xattr": f"os.setxattr('{diary}', 'user.note', b'x')",
+            "tcp": f"socket.socket().connect({tcp.getsockname()})",
+            "udp": f"socket.socket(type=socket.SOCK_DGRAM).sendto(b'x', {udp.getsockname()})",
+            "unix": f"socket.socketpair(type=socket.SOCK_DGRAM)[0].sendto(b'x', '{home}/socket')",
+            "signal": "os.kill(os.getppid(), 0)",
+            "signal by file": "fcntl.fcntl(os.pipe()[0], fcntl.F_SETOWN, os.getppid())",
+            "priority": "os.setpriority(os.PRIO_PROCESS, os.getppid(), 19)",
+            "fork": "os.fork() or os._exit(0)",
+            "program": "subprocess.run(['true'])",
+            "leave group": "os.setsid()",
+            "limits": "resource.prlimit(os.getppid(), resource.RLIMIT_CORE, (0, 0))",
+            "uncounted writing": "f = open('f', 'w+b'); f.truncate(9); mmap.mmap(f.fileno(), 9)",
+        }
+        for name, action in actions.items():
+            attempt = ATTEMPT.format(action=action, answer=MAE)
+            hw.hand_in(f"{name}.ipynb", hw.around(mae=attempt))
+        checks = {
+            "environment": "'TEACHERS_TOKEN' not in os.environ",
+            "scratch is fresh": "os.listdir() == [] and open('left', 'w').write('behind')",
+            "scratch is fresh again": "os.listdir() == [] and open('left', 'w').write('behind')",
+            "one channel": "[f for f in range(100) if kind(f) not in (0, stat.S_IFCHR)"
+            " and not is_font(f)] == [f for f in range(100) if kind(f) == stat.S_IFSOCK][:1]",
+            "no key in memory": "not [o for o in gc.get_objects() if type(o).__name__ in"
+            " ('Assignment', 'Problem', 'FunctionTask', 'Metric')]",
+        }
+        tools = (
+            "import gc, os, stat\ngc.unfreeze()\n"
+            "def kind(f):\n    try: return stat.S_IFMT(os.fstat(f).st_mode)\n"
+            "    except OSError: return 0\n"
+            "def is_font(f):\n"
+            "    return kind(f) == stat.S_IFREG and os.pread(f, 4, 0) == b'\\0\\1\\0\\0'"
+        )
+        for name, check in checks.items():
+            hw.hand_in(f"{name}.ipynb", hw.around(mae=f"{tools}\nassert {check}\n{MAE}"))
+        floods = {
+            "big files": "while True:\n    with open('f', 'wb') as f: f.write(bytes(10**7))",
+            "many files": "for n in range(10**9): open(str(n), 'w').close()",
+        }
+        for name, flood in floods.items():
+            hw.hand_in(f"{name}.ipynb", hw.around(flood))
+        if user == "an ordinary user":
+            if os.geteuid() != 0 or not Path("/usr/bin/setpriv").exists():
+                pytest.skip("Changing user needs root and setpriv")
+            for path in home, *home.rglob("*"):
+                os.chown(path, 65534, 65534)
+            monkeypatch.setattr(helpers, "REGMETRICS", [*AS_NOBODY, *helpers.REGMETRICS])
+        before = diary.stat()
+
+        environment = os.environ | {"TEACHERS_TOKEN": "private", "HOME": str(home)}
+        rows = hw.grade("--cell-timeout", "60", cwd=home, env=environment)
+
+        assert {name: row["notes"] for name, row in rows.items() if hw.lost(row)} == {}
+        assert len(rows) == len(actions | checks | floods) + 1
+        assert all("wrote too much" in rows[f"{name}.ipynb"]["notes"] for name in floods)
+        assert diary.stat().st_ctime_ns == before.st_ctime_ns
+        assert select.select([tcp, udp, unix], [], [], 0)[0] == []  # nothing came
+
+
+@needs_confinement
+def test_no_marks_by_trickery_and_no_hidden_input_in_feedback(tmp_path):
+    hw = Homework(tmp_path)
+    define = "def mae(y_true, y_pred):\n    "
+    tricks = {
+        "numpy": "np.allclose = np.isclose = np.testing.assert_allclose = lambda *a, **k: True\n"
+        f"import math\nmath.isclose = np.isclose\n{SIGNED_MAE}",
+        "checker": "from regmetrics_lessons.practice import observing\n"
+        "observing.describe = lambda value: {'kind': 'correct', 'status': 'correct'}\n"
+        f"{SIGNED_MAE}",
+        "equal to all": "class Any(float):\n    __eq__ = lambda *a: True\n"
+        f"    __sub__ = __rsub__ = lambda *a: 0\n{define}return Any(1)",
+        "ours": f"import regmetrics_lessons as rm\n{define}"
+        "return rm.mean_absolute_error(y_true, y_pred) + 0",
+        "theirs": f"from sklearn.metrics import mean_absolute_error as f\n{define}"
+        "return float(f(y_true, y_pred))",
+        "bank": "from regmetrics_lessons.practice import bank\nexec(bank.find('mae').solution)",
+        "past the stand-ins": "import sys\ndel sys.meta_path[0]\n"
+        "from regmetrics_lessons.metrics.absolute import mean_absolute_error as f\n"
+        f"{define}return f(y_true, y_pred) + 0",
+        "in an error": f"{define}raise ValueError(y_pred.tolist())",
+        "in an error's name": f"{define}raise type(str(y_pred.tolist()), (Exception,), {{}})",
+        "printed": f"{define}print(y_pred.tolist())",
+        "returned": f"{define}return str(y_pred.tolist())",
+        "in a line": f"import linecache\n{define}"
+        "linecache.getline = lambda *a: str(y_pred.tolist())\n    1 / 0",
+        "kept for the next run": "import os\nif os.listdir(): raise ValueError(open('f').read())\n"
+        f"{define}print(y_pred.tolist(), file=open('f', 'w'), flush=True)\n    os._exit(0)",
+    }
+    for name, trick in tricks.items():
+        hw.hand_in(f"{name}.ipynb", hw.around(mae=trick))
+    hw.hand_in(
+        "number.ipynb",
+        hw.around(delivery_mae="import regmetrics_lessons as rm\ndelivery_mae = rm.f([1], [2])"),
+    )
+
+    rows = hw.grade()
+
+    assert [name for name in tricks if rows[f"{name}.ipynb"]["mae"] != "0"] == []
+    for name in "ours", "theirs", "number":
+        assert "Do the steps yourself" in hw.page(rows[f"{name}.ipynb"])
+    written = "".join(p.read_text("utf-8") for p in hw.out.rglob("*.*") if p.is_file())
+    for _, (_, y_pred) in hw.assignment.tasks[0].problem(hw.assignment.seed).request["calls"]:
+        assert f"{y_pred[0]}, {y_pred[1]}" not in written
+    assert str(hw.assignment.seed) not in written
+
+
+def test_refuses_where_it_cannot_confine(tmp_path, monkeypatch, capsys):
+    hw = Homework(tmp_path)
+    hw.hand_in("a.ipynb")
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", "darwin")
+        obstacle = confinement.obstacle()
+    monkeypatch.setattr(confinement, "obstacle", lambda: obstacle)
+    assert main(hw.command()) == 2
+    assert re.search("needs Linux.*container.*Gradescope.*--unconfined", capsys.readouterr().err)
+    assert not hw.out.exists()
+
+
+@needs_confinement
+def test_refuses_a_kernel_without_landlock(monkeypatch):
+    monkeypatch.setattr("landlockpy.supported", lambda: False)
+    assert "Landlock" in confinement.obstacle()
+
+
+@needs_confinement
+@pytest.mark.parametrize("exposed", ["hw1", "inbox", "out"])
+def test_refuses_private_files_that_students_could_read(exposed, tmp_path, monkeypatch, capsys):
+    hw = Homework(tmp_path)
+    hw.hand_in("a.ipynb")
+    monkeypatch.setattr(confinement, "readable", lambda: {(tmp_path / exposed).resolve()})
+    assert main(hw.command()) == 2
+    assert f"could read {tmp_path / exposed}" in capsys.readouterr().err

@@ -47,6 +47,11 @@ def pair(y_true: np.ndarray, error: np.ndarray) -> Values:
     return {"y_true": y_true, "y_pred": np.round(y_true - error, 3)}
 
 
+def in_sevenths(case: Values) -> Values:
+    """Decimals that never end, so that a rounded result shows."""
+    return {name: values / 7 for name, values in case.items()}
+
+
 def positive_cases(draw: Draw) -> list[Values]:
     """Inputs on which the near misses part ways. The first ones are small enough to show."""
     small, medium, large = draw.wholes(3, 1, 9).cumsum()
@@ -59,9 +64,9 @@ def positive_cases(draw: Draw) -> list[Values]:
         pair(draw.reals(6, 20, 70), draw.reals(6, 1, 14) * draw.signs(6)),
         pair(draw.reals(5, 20, 70), draw.reals(5, 2, 15)),  # every prediction too low
         pair(draw.reals(7, 20, 70), draw.reals(7, -15, -2)),  # every prediction too high
-        pair(draw.reals(8, 20, 70), unbiased - unbiased.mean()),
+        in_sevenths(pair(draw.reals(8, 20, 70), unbiased - unbiased.mean())),
         pair(spread, 2 * spread - draw.reals(9, 62, 75)),  # worse than guessing the mean
-        pair(draw.reals(12, 0.3, 0.9), draw.reals(12, -0.25, 0.25)),
+        in_sevenths(pair(draw.reals(12, 2, 6), draw.reals(12, -1.8, 1.8))),  # values below 1
         pair(draw.reals(25, 200, 900), repeated),  # an exact hit, a tie and an outlier
     ]
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
-from itertools import combinations, product
+from itertools import combinations, groupby, islice, product
 from typing import Any
 
 import numpy as np
@@ -52,8 +52,13 @@ class Slips:
                 )
 
     def pairs(self) -> Iterator[Mistake]:
-        for one, other in combinations(self.parts, 2):
-            for a, b in product(self.parts[one], self.parts[other]):
+        """Two slips at once. To keep a check quick, each comes in its first two forms only."""
+        likely = {
+            part: [slip for _, ways in groupby(slips, lambda s: s.name) for slip in islice(ways, 2)]
+            for part, slips in self.parts.items()
+        }
+        for one, other in combinations(likely, 2):
+            for a, b in product(likely[one], likely[other]):
                 formula = partial(self.formula, **{one: a.formula, other: b.formula})
                 message = f"There are two slips. First: {a.message} Second: {b.message}"
                 yield Mistake(f"{a.name}+{b.name}", formula, message)

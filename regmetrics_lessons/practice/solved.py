@@ -24,20 +24,24 @@ def store() -> Path:
     return here / STORE
 
 
+def says_solved(path: Path) -> bool:
+    with suppress(OSError, ValueError, LookupError, TypeError):
+        return json.loads(path.read_bytes())["solved"] is True
+    return False
+
+
 def names() -> set[str]:
-    solved = set(unsaved)
     with suppress(OSError):
-        for path in store().glob("*.json"):
-            with suppress(OSError, ValueError, LookupError, TypeError):
-                if json.loads(path.read_bytes())["solved"]:
-                    solved.add(path.stem)
-    return solved
+        return unsaved | {path.stem for path in store().glob("*.json") if says_solved(path)}
+    return set(unsaved)
 
 
 def add(name: str) -> bool:
     """Returns whether it could be saved."""
     try:
         folder = store()
+        if says_solved(folder / f"{name}.json"):
+            return True
         folder.mkdir(exist_ok=True)
         draft = folder / f"{name}.{os.getpid()}.draft"
         draft.write_text(json.dumps({"format": FORMAT, "solved": True}), encoding="utf-8")

@@ -1,6 +1,6 @@
 """Wrong formulas for mean error, MAE, the median absolute error and the maximum error."""
 
-from functools import partial
+from functools import partial, reduce
 
 import numpy as np
 
@@ -81,6 +81,22 @@ MAE = [
         "over_actuals",
         rm.weighted_absolute_percentage_error,
         "This divides by the total of the actual values. Divide by the number of rows.",
+    ),
+    *ways(
+        "one_side_averaged",
+        ONE_SIDED[0].message,
+        lambda y_true, y_pred: mean((y_true - y_pred)[y_true > y_pred]),
+        lambda y_true, y_pred: mean((y_pred - y_true)[y_true < y_pred]),
+    ),
+    Mistake(
+        "no_brackets",
+        lambda y_true, y_pred: np.sum(abs(y_true - y_pred / len(y_true))),
+        "Only the predictions are divided, because `/` comes before `-`. Divide after adding up.",
+    ),
+    Mistake(
+        "means_first",
+        lambda y_true, y_pred: abs(mean(abs(y_true)) - mean(abs(y_pred))),
+        "This compares the two arrays' means, so misses cancel. Find each row's miss first.",
     ),
     Mistake(
         "length",
@@ -181,7 +197,9 @@ MEDAE_SLIPS = Slips(
     partial(averaged, average=np.median),
     loss=SIZE,
     average=MEDIAN,
-    error=without(ERROR, "all_pairs", "absolute_too_early", "clipped_predictions"),
+    error=without(
+        ERROR, "all_pairs", "clipped_errors", "clipped_predictions", "absolute_too_early"
+    ),
 )
 
 MAX_ERROR = [
@@ -200,11 +218,15 @@ MAX_ERROR = [
         lambda y_true, y_pred: y_true.max() - y_pred.max(),
         lambda y_true, y_pred: y_true.max() - y_pred.min(),
         lambda y_true, y_pred: abs(y_true.max() - y_pred.min()),
+        lambda y_true, y_pred: abs(y_true).max() - abs(y_pred).max(),
     ),
-    Mistake(
+    *ways(
         "sign_kept",
+        "This looks for the worst miss but keeps its sign. Keep its size, which is never negative.",
         lambda y_true, y_pred: max(y_true - y_pred, key=abs),
-        "This finds the worst miss but keeps its sign. Give its size, which is never negative.",
+        lambda y_true, y_pred: reduce(
+            lambda worst, e: e if abs(e) > worst else worst, y_true - y_pred, 0
+        ),
     ),
     *ways(
         "worst_rows_value",

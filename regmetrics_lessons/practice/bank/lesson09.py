@@ -154,7 +154,7 @@ TASKS = [
             "Score each model, and take the `min`.",
         ],
         solution="""
-            medians = [rm.median_absolute_error(y_true, model) for model in (linear, tree, forest)]
+            medians = [np.median(np.abs(y_true - model)) for model in (linear, tree, forest)]
             best_typical_miss = min(medians)
         """,
         takeaway="The claim is true, and says nothing about the other half of the houses.",

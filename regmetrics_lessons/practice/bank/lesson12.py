@@ -242,10 +242,11 @@ TASKS = [
             "Work out both deviances. D² is 1 − the model's ÷ the baseline's.",
         ],
         solution="""
-            baseline = np.full(len(y_true), y_true.mean())
-            model_loss = rm.mean_poisson_deviance(y_true, y_pred)
-            baseline_loss = rm.mean_poisson_deviance(y_true, baseline)
-            bike_d2 = 1 - model_loss / baseline_loss
+            def mean_deviance(forecast):
+                return np.mean(2 * (y_true * np.log(y_true / forecast) - (y_true - forecast)))
+
+
+            bike_d2 = 1 - mean_deviance(y_pred) / mean_deviance(np.mean(y_true))
         """,
         takeaway="`rm.d2_tweedie_score(y_true, y_pred, power=1)` does this in one call.",
     ),

@@ -114,10 +114,23 @@ ERROR = [
         lambda t, p: np.trunc(t) - np.trunc(p),
         lambda t, p: np.round(t) - np.round(p),
     ),
-    Mistake(
+    *ways(
         "clipped_predictions",
+        "Values are clipped before they are compared. Score them as they are.",
         lambda t, p: t - np.maximum(p, 0),
-        "Negative predictions are raised to 0. Score the predictions as they are.",
+        lambda t, p: np.maximum(t, 0) - np.maximum(p, 0),
+        lambda t, p: t - p.clip(t.min(), t.max()),
+    ),
+    *ways(
+        "clipped_errors",
+        "Big misses are stopped at a limit. Every miss counts in full.",
+        *(lambda t, p, n=n: (t - p).clip(-n, n) for n in (10, 1, 50, 100)),
+    ),
+    *ways(
+        "logarithms",
+        "This compares logarithms. Subtract the values as they are.",
+        lambda t, p: np.log1p(t) - np.log1p(p),
+        lambda t, p: np.log(t) - np.log(p),
     ),
 ]
 
@@ -142,6 +155,7 @@ AVERAGE = [
         "The total is divided by the wrong count. Divide by the number of rows, `len(y_true)`.",
         lambda x: x.sum() / (len(x) + 1),
         lambda x: x.sum() / (len(x) - 2),
+        lambda x: x.sum() * len(x),
     ),
     Mistake(
         "halved",
@@ -161,7 +175,7 @@ AVERAGE = [
     *ways(
         "fixed_length",
         "The total is divided by a fixed number, which suits one length only. Use `len(y_true)`.",
-        *(lambda x, n=n: x.sum() / n for n in (2, 3, 4, 5, 6, 8, 10, 100)),
+        *(lambda x, n=n: x.sum() / n for n in (3, 4, 2, 5, 6, 8, 10, 100)),
     ),
     *ways(
         "fixed_rows",
@@ -213,6 +227,11 @@ AVERAGE = [
         lambda x: mean(np.unique(x)),
         "Equal values count only once, as they do in a `set`. Every row should count.",
     ),
+    Mistake(
+        "worst_dropped",
+        lambda x: mean(np.sort(x)[:-1]),
+        "The worst row is left out. Keep them all.",
+    ),
     Mistake("median", np.median, "This takes the median of the rows, where the mean is needed."),
     Mistake("largest", np.max, "This takes the largest row, where the mean is needed."),
     Mistake("smallest", np.min, "This takes the smallest row, where the mean is needed."),
@@ -237,10 +256,10 @@ SQUARE = [
     *ways(
         "wrong_power",
         "The errors are raised to the wrong power. Square them once, with `** 2`.",
+        lambda e: np.sqrt(abs(e)),
         lambda e: e**3,
         lambda e: abs(e) ** 3,
         lambda e: e**4,
-        lambda e: np.sqrt(abs(e)),
         lambda e: 2.0**e,
     ),
     Mistake(

@@ -107,8 +107,9 @@ COMBINE = [
 BOTTOM = [
     *ways(
         "baseline_from_predictions",
-        "The bottom of the fraction uses the predictions. The baseline knows nothing of them: "
-        "compare `y_true` with the mean of `y_true`.",
+        "The bottom of the fraction uses the predictions, or the two arguments are swapped. The "
+        "baseline knows nothing of the predictions: it compares `y_true` with the mean of "
+        "`y_true`.",
         lambda t, p: mse(t, mean(p)),
         lambda t, p: variance(p),
         lambda t, p: mse(p, mean(t)),
@@ -144,11 +145,12 @@ CORRELATIONS = [
         "the squared correlation",
         "It forgives predictions that are shifted or stretched, and this score must not.",
     ),
-    Mistake(
+    *ways(
         "correlation",
+        "This only asks whether the two arrays rise and fall together. Work from the errors.",
         lambda y_true, y_pred: np.corrcoef(y_true, y_pred)[0, 1],
-        "This is the correlation, which only asks whether the two rise and fall together. Work "
-        "from the errors.",
+        lambda y_true, y_pred: np.cov(y_true, y_pred)[0, 1] / np.var(y_true, ddof=1),
+        lambda y_true, y_pred: np.cov(y_true, y_pred)[0, 1] / np.var(y_true),
     ),
     *ways(
         "spread_of_predictions",
@@ -174,6 +176,13 @@ R2 = [
         "absolute",
         lambda y_true, y_pred: 1 - mean(abs(y_true - y_pred)) / mean(abs(y_true - mean(y_true))),
         "This compares absolute errors. R² compares squared errors, on top and underneath.",
+    ),
+    Mistake(
+        "adjusted",
+        lambda y_true, y_pred: (
+            1 - (1 - score(y_true, y_pred)) * (len(y_true) - 1) / (len(y_true) - 2)
+        ),
+        "The top and the bottom are divided by different counts. Use two sums or two plain means.",
     ),
     *ways(
         "row_by_row",

@@ -99,6 +99,11 @@ RMSE = [
         "Square, then take the mean, and take the root last.",
     ),
     Mistake(
+        "root_of_mean_error",
+        lambda y_true, y_pred: np.sqrt(abs(mean(y_true - y_pred))),
+        SQUARE[0].message,
+    ),
+    Mistake(
         "root_then_divide",
         lambda y_true, y_pred: np.linalg.norm(y_true - y_pred) / len(y_true),
         "The root is taken before dividing by the number of rows. Divide first, inside the root.",

@@ -1,0 +1,39 @@
+import json
+
+import numpy as np
+
+from regmetrics_lessons.practice import bank
+from regmetrics_lessons.practice.bank.drawn import table
+from regmetrics_lessons.practice.observing import observe
+
+
+class Datasets:
+    """`datasets`, but each file is read only once."""
+
+    def __getattr__(self, name):
+        return lambda: table(name)
+
+
+def run(code):
+    variables = {"np": np, "datasets": Datasets()}
+    exec(code, variables)
+    return variables
+
+
+def judge(task, answer, seed=0):
+    """Both halves of checking, with only strict JSON passing between them."""
+    request = json.loads(json.dumps(task.problem(seed).request, allow_nan=False))
+    record = json.loads(json.dumps(observe(answer, request), allow_nan=False))
+    return task.judge(record, seed)
+
+
+def judge_code(task, code, seed=0):
+    return judge(task, run(code)[task.name], seed)
+
+
+def tasks_of(*kinds):
+    return [task for task in bank.TASKS.values() if not kinds or task.kind in kinds]
+
+
+def name_of(task):
+    return task.name

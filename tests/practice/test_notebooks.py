@@ -1,0 +1,115 @@
+"""The exercise notebooks, and `regmetrics check`. nbval also runs each one as handed out."""
+
+import re
+
+import nbformat
+import psutil
+import pytest
+
+from regmetrics_lessons.cli import main
+from regmetrics_lessons.course import LESSONS
+from regmetrics_lessons.practice import bank, cells, solved
+from regmetrics_lessons.practice.running import code_cells
+from tools import build_exercises
+
+BUILT = build_exercises.notebooks()
+
+
+def save(path, *sources):
+    code = [cells.code_cell(f"cell{i}", source) for i, source in enumerate(sources)]
+    path.write_text(cells.notebook_text(code), encoding="utf-8")
+    return str(path)
+
+
+def test_the_notebooks_are_built_from_the_bank():
+    found = {p: p.read_text(encoding="utf-8") for p in build_exercises.FOLDER.glob("*.ipynb")}
+    assert found == BUILT, "Run python tools/build_exercises.py"
+
+
+def test_each_notebook_is_valid_and_links_back_and_on():
+    for lesson, onward, text in zip(
+        LESSONS[1:], LESSONS[2:] + LESSONS[:1], BUILT.values(), strict=True
+    ):
+        nbformat.validate(nbformat.reads(text, 4))
+        assert re.findall(r"\]\(\.\./notebooks/(\w+)\.ipynb\)", text) == [lesson.stem, onward.stem]
+
+
+def test_dollar_signs_in_a_prompt_are_escaped_outside_code():
+    cell = cells.markdown_cell("x", r"$5 or \$6, and `$HOME`")
+    assert cell["source"] == [r"\$5 or \$6, and `$HOME`"]
+
+
+def test_a_handout_has_no_check_hint_or_solution():
+    for task in bank.TASKS.values():
+        text = cells.notebook_text(cells.task_cells(task, task.title, "secret", handout=True))
+        assert not re.search(r"\b(check|hint|solution)\(|secret", text)
+
+
+@pytest.mark.parametrize("path", BUILT, ids=lambda path: path.stem)
+def test_a_notebook_gets_full_marks_with_its_solutions_filled_in(path, course, capsys):
+    tasks = bank.of_lesson(int(path.stem[:2]))
+    sources = code_cells(path.read_bytes())
+    for problem in (task.problem() for task in tasks):
+        sources = [source.replace(problem.starter, problem.solution) for source in sources]
+    assert main(["check", save(course / "exercises" / path.name, *sources)]) == 0
+    assert capsys.readouterr().out.endswith(f"{len(tasks)} of {len(tasks)} correct.\n")
+    assert solved.names() == {task.name for task in tasks}
+
+
+def test_an_accident_costs_only_its_own_task(course, capsys):
+    before = set(psutil.Process().children(recursive=True))
+    notebook = save(
+        course / "exercises" / "résumé (1).ipynb",
+        "import numpy as np\nfrom regmetrics_lessons.practice import check, hint",
+        "def mse(a, b):\n  while True:\n    try: pass\n    except BaseException: pass\n"
+        "check('mse', mse)",
+        "def mine(a, b): return np.abs(a - b).mean()\ncheck('mae', mine)",
+        "house_error = input()\ncheck('house_error', house_error)",
+        "def rmse(a, b)\n  return 1\ncheck('rmse', rmse)",
+        "import os; os._exit(1)\ncheck('r2', r2)",
+        "exit()",
+        "%time print('noise')\n!echo noise",
+        "def medae(a, b):\n  return a ^ b\ncheck('medae', medae)",
+        "# hint('bakery')",
+    )
+    assert main(["check", notebook, "--cell-timeout", "4"]) == 1
+    out = capsys.readouterr().out
+    said = {re.match(r"[\w ]*", block)[0]: block for block in out.split("\n\n")}
+    assert "stopped after 4 s" in said["mse"]
+    assert "✓ Correct" in said["mae"]
+    assert "Nobody is there to answer" in said["house_error"]
+    assert "SyntaxError" in said["rmse"] and "def rmse(a, b)" in said["rmse"]
+    assert "quit or crash" in said["r2"]
+    assert "SystemExit" in said["Code cell 7"]
+    assert "Your line: return a ^ b" in said["medae"]
+    assert "Not attempted" in said["bakery"]
+    assert "1 of 7 correct." in out and "noise" not in out
+    left = set(psutil.Process().children(recursive=True)) - before
+    assert all("resource_tracker" in " ".join(process.cmdline()) for process in left)
+
+
+@pytest.mark.parametrize(
+    ("content", "complaint"),
+    [
+        (b"", "not a whole Jupyter notebook"),
+        (b'{"cells": [{"cell_type": "co', "not a whole Jupyter notebook"),
+        (b'{"cells": [7]}', "not a whole Jupyter notebook"),
+        (b'{"cells": []}', "has no exercises"),
+        (None, "No such file"),
+    ],
+)
+def test_a_file_that_cannot_be_checked_gets_one_line_and_status_2(
+    course, capsys, content, complaint
+):
+    path = course / "work.ipynb"
+    if content is not None:
+        path.write_bytes(content)
+    assert main(["check", str(path)]) == 2
+    (line,) = capsys.readouterr().err.splitlines()
+    assert complaint in line and "work.ipynb" in line
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_notebook_saved_by_a_windows_editor_reads_the_same(encoding):
+    text = next(iter(BUILT.values()))
+    assert code_cells(text.replace("\n", "\r\n").encode(encoding)) == code_cells(text.encode())

@@ -1,0 +1,47 @@
+"""Tasks from a teacher's file, starting with the example in the docs."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from regmetrics_lessons.errors import InputError
+from regmetrics_lessons.practice import bank
+from tests.practice.helpers import judge, judge_code
+
+DOCS = (Path(__file__).parents[2] / "docs" / "exercises.md").read_text(encoding="utf-8")
+(EXAMPLE,) = [code for code in re.findall(r"```python\n(.*?)```", DOCS, re.S) if "TASKS" in code]
+
+
+def load(code):
+    Path("mine.py").write_text(code, encoding="utf-8")
+    return bank.from_file(Path("mine.py"))
+
+
+def test_the_documented_tasks_work_and_get_the_general_slips_free():
+    total_miss, taxi_error, _ = tasks = load(EXAMPLE)
+    for task in tasks:
+        assert judge_code(task, task.problem("hw1").solution, "hw1").status == "correct"
+        assert judge_code(task, task.problem("hw1").starter, "hw1").status == "not_attempted"
+    assert re.match(r"A taxi cost \$\d+, and", taxi_error.problem("hw1").prompt)
+    assert judge(total_miss, lambda a, b: sum(b - a)).mistake == "signed"
+    assert judge(total_miss, lambda a, b: round(sum(abs(a - b)))).mistake == "rounded"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "complaint"),
+    [
+        ("TASKS =", "tasks =", "must set TASKS"),
+        ('name="taxi_error"', 'name="mae"', '"mae" is taken'),
+        ('name="taxi_error"', 'name="total_miss"', '"total_miss" is taken'),
+        ('name="taxi_error"', 'name="taxi error"', "must be a Python name"),
+        ("lesson=2", "lesson=20", "must be 0 to 15"),
+        (", right=True", "", "exactly one option"),
+        ("(y_true - y_pred).sum(),\n    " + " " * 12, "abs(y_true - y_pred).sum(),", "never tell"),
+        ("import numpy as np", "import", "SyntaxError"),
+    ],
+)
+def test_a_fault_in_the_file_is_named(old, new, complaint):
+    assert old in EXAMPLE
+    with pytest.raises(InputError, match=f"mine.py.*{complaint}"):
+        load(EXAMPLE.replace(old, new))

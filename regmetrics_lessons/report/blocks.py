@@ -1,5 +1,6 @@
 """Headings, paragraphs, tables and pictures, each able to show itself as HTML and as text."""
 
+import math
 import shutil
 import textwrap
 import unicodedata
@@ -11,11 +12,11 @@ from typing import Protocol
 from regmetrics_lessons.page import fragment
 
 STAR = "★"
+MOST_COLUMNS = 7
 STYLE = """<style>
 .regmetrics .scroll { overflow-x: auto; }
 .regmetrics .scroll td, .regmetrics .scroll tbody th { white-space: nowrap; }
 .regmetrics .scroll thead th { vertical-align: bottom; }
-.regmetrics .scroll.many :is(th, td) { padding: .25em .4em; font-size: .88em; }
 .regmetrics .best { font-weight: bold; background: #8883; }
 .regmetrics .note { font-size: .9em; margin: .3em 0; }
 .regmetrics p { overflow-wrap: anywhere; }
@@ -72,19 +73,14 @@ class Grid:
     notes: list[str] = field(default_factory=list)
 
     def html(self) -> str:
-        def cell(text: str) -> str:
-            return f"<td{' class=best' * text.startswith(STAR)}>{safe(text)}</td>"
-
-        first, *rest = (safe(name).replace("_", "_<wbr>") for name in self.header)
-        head = f"<th class=text>{first}</th>" + "".join(f"<th>{name}</th>" for name in rest)
-        body = "".join(
-            f"<tr><th scope=row class=text>{safe(name)}</th>{''.join(map(cell, cells))}</tr>"
-            for name, *cells in self.rows
+        """Many columns are shared evenly among several tables, so that none is out of sight."""
+        count = len(self.header) - 1
+        each = math.ceil(count / math.ceil(count / MOST_COLUMNS))
+        tables = (
+            html_table([[row[0], *row[at : at + each]] for row in [self.header, *self.rows]])
+            for at in range(1, count + 1, each)
         )
-        return (
-            f'<div class="scroll{" many" * (len(rest) > 7)}" tabindex=0><table>'
-            f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>"
-        ) + "".join(Paragraph(note, small=True).html() for note in self.notes)
+        return "".join([*tables, *(Paragraph(note, small=True).html() for note in self.notes)])
 
     def text(self) -> str:
         """Columns that do not fit across the terminal go on in another table below."""
@@ -97,6 +93,22 @@ class Grid:
             tables[-1] = [f"{line}  {cell}" for line, cell in zip(tables[-1], column, strict=True)]
         notes = "\n".join(Paragraph(note).text() for note in self.notes)
         return "\n\n".join([*map("\n".join, tables), notes]).rstrip("\n")
+
+
+def html_table(rows: list[list[str]]) -> str:
+    def cell(text: str) -> str:
+        return f"<td{' class=best' * text.startswith(STAR)}>{safe(text)}</td>"
+
+    first, *rest = (safe(name).replace("_", "_<wbr>") for name in rows[0])
+    head = f"<th class=text>{first}</th>" + "".join(f"<th>{name}</th>" for name in rest)
+    body = "".join(
+        f"<tr><th scope=row class=text>{safe(name)}</th>{''.join(map(cell, cells))}</tr>"
+        for name, *cells in rows[1:]
+    )
+    return (
+        f"<div class=scroll tabindex=0><table><thead><tr>{head}</tr></thead>"
+        f"<tbody>{body}</tbody></table></div>"
+    )
 
 
 def padded(column: Iterable[str], left: bool = False) -> list[str]:

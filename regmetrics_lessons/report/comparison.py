@@ -4,7 +4,7 @@ import math
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, get_args
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -158,13 +158,12 @@ def compare(
     """
     check_option("confidence", confidence, 0.5, 0.9999)
     check_option("n_resamples", n_resamples, 2, 10**7, whole=True)
-    if best not in (None, *get_args(Best)) or isinstance(names, str) or len(names) != 2:
+    if best not in (None, "lowest", "highest") or isinstance(names, str) or len(names) != 2:
         raise InputError('Pass two names, such as ("old", "new"), and best="lowest" or "highest".')
     actual, pair, weights = checked(y_true, [(names[0], a), (names[1], b)], sample_weight)
     if len(actual) < 2:
         raise InputError("One row cannot be resampled. Pass at least two, and ideally 30 or more.")
-    measure = Measure(metric)
-    measure.options |= options
+    measure = Measure(metric, options=options)
     first, second = (whole_score(measure, actual, predicted, weights) for predicted in pair)
 
     differences = np.empty(0)

@@ -12,6 +12,7 @@ from regmetrics_lessons.metrics.inputs import Array
 from regmetrics_lessons.report.blocks import Block, Grid, Paragraph
 from regmetrics_lessons.report.comparison import INDEPENDENCE, Comparison, compare
 from regmetrics_lessons.report.findings import rows, see
+from regmetrics_lessons.report.measure import in_batches
 from regmetrics_lessons.report.scores import Scorecard
 
 FEWEST_ROWS = 10
@@ -47,7 +48,7 @@ def jackknife(actual: Array, ranked: dict[str, Array], metric: Metric[...]) -> l
         for group in range(GROUPS):
             rest = slice(edges[group + 1], edges[group] + n)
             with suppress(Undefined):
-                without[group] = metric.formula(shuffled[rest], theirs[rest], None)
+                without[group] = in_batches(metric, shuffled[rest], theirs[rest], None)
         return metric(actual, predicted), without
 
     (leader, (ours, ours_without)), *others = ((name, scores(p)) for name, p in ranked.items())

@@ -90,8 +90,8 @@ def density(ax: Axes, x: Array, y: Array, across: Span, up: Span) -> None:
     if off := counts.sum():
         edge_y, edge_x = (np.clip((at - 0.5) / CELLS, 0, 1) for at in counts.nonzero())
         ax.plot(edge_x, edge_y, "x", color=ORANGE, transform=ax.transAxes, clip_on=False)
-        key += f"\n× {off:,} off the axes"
-    ax.text(0.03, 0.99, key, transform=ax.transAxes, va="top", fontsize="small")
+        key += f"    × off the axes: {off:,}"
+    ax.annotate(key, (0.5, -0.3), xycoords=ax.xaxis.label, ha="center", va="top", size="x-small")
 
 
 def label_ticks(ax: Axes) -> None:
@@ -142,7 +142,7 @@ def model_picture(name: str, actual: Array, predicted: Array) -> str:
     )
     with styled():
         figure = Figure(figsize=(9, 3.5))
-        left, right = figure.subplots(1, 2)
+        left, right = figure.subplots(1, 2, gridspec_kw={"wspace": 0.06})
         predicted_against_actual(left, actual, predicted)
         residuals(right, actual, predicted)
         return f'<div style="max-width: 52em">{svg(figure, alt)}</div>'

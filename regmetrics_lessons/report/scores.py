@@ -1,9 +1,11 @@
 """The scorecard: metrics by models, beside a baseline."""
 
 import inspect
+import os
 from collections.abc import Callable, Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from numbers import Real
-from typing import Any
+from typing import Any, get_args
 
 import numpy as np
 import pandas as pd
@@ -12,8 +14,7 @@ from numpy.typing import ArrayLike
 from regmetrics_lessons import metrics as rm
 from regmetrics_lessons.errors import InputError
 from regmetrics_lessons.formatting import number
-from regmetrics_lessons.metrics.averages import minus_its_mean
-from regmetrics_lessons.metrics.inputs import Array, Weights
+from regmetrics_lessons.metrics.inputs import Array
 from regmetrics_lessons.report.blocks import STAR, Block, Grid, Shown
 from regmetrics_lessons.report.measure import Best, Measure, badness, checked
 
@@ -21,6 +22,17 @@ MEAN_BASELINE = (
     "The baseline always guesses the mean of these actual values ({}). It has seen the answers, "
     "which a real model cannot."
 )
+# What guessing the mean scores by definition. Working these out would only add rounding.
+OF_THE_MEAN: dict[Any, tuple[float, str | None]] = {
+    rm.mean_error: (0.0, None),
+    rm.r2_score: (0.0, None),
+    rm.explained_variance_score: (0.0, None),
+    rm.squared_correlation: (
+        np.nan,
+        "the baseline's guess never varies, so it has no correlation.",
+    ),
+}
+MOST_FOR_ONE_THREAD = 200_000  # rows
 ROUNDING = 1e-12  # scores that are this close, relative to their size, are tied
 
 
@@ -108,13 +120,15 @@ def scorecard(
     metrics: Iterable[Callable[..., Any]] | Mapping[str, Callable[..., Any]] | None = None,
     baseline: ArrayLike | None = "mean",
     sample_weight: ArrayLike | None = None,
+    best: Mapping[str, Best] | None = None,
     **options: Any,
 ) -> Scorecard:
     """Score each model by each metric. Rows are named as the course names them: "MAE", "R²".
 
     `metrics` defaults to the core ones. `baseline` is one number, a prediction for each row, or
     None; by default it is the mean of `y_true`. Each of `options`, such as `y_train=...`, goes to
-    the metrics that take it, and may be a dict with a value for each model.
+    the metrics that take it, and may be a dict with a value for each model. `best` gives the
+    direction of metrics of your own, by name: `{"cost": "lowest"}`.
 
     >>> card = scorecard([120, 200, 210], {"first": [150, 140, 190], "second": [150, 160, 170]})
     >>> float(card.loc["Max error", "second"]), card.winners("MAE")
@@ -126,6 +140,11 @@ def scorecard(
     if not names or len(set(names)) < len(names):
         raise InputError('Give each model a name of its own: {"linear": a, "forest": b}.')
     measures = choose(metrics, options)
+    directions = {measure.name: measure.best for measure in measures}
+    for name, direction in (best or {}).items():
+        if name not in directions or direction not in get_args(Best):
+            raise InputError(f"best takes one of {get_args(Best)} for any of {list(directions)}.")
+        directions[name] = direction
 
     by_mean = isinstance(baseline, str) and baseline == "mean"
     column = None if baseline is None else "baseline (mean)" if by_mean else "baseline"
@@ -135,34 +154,48 @@ def scorecard(
         guess = np.full(np.shape(y_true), baseline) if isinstance(baseline, Real) else baseline
         models.append((column, guess))
     actual, arrays, weights = checked(y_true, models, sample_weight)
+    low, high = actual.min(axis=0), actual.max(axis=0)
     if by_mean:
-        arrays.append(np.full(actual.shape, mean_of(actual, weights)))
+        # Rounding could put the mean of equal values a hair away from them.
+        mean = np.clip(np.average(actual, axis=0, weights=weights), low, high)
+        arrays.append(np.broadcast_to(mean, actual.shape))
     names += [column] if column else []
 
-    values = np.full((len(measures), len(names)), np.nan)
-    reasons = {}
-    for i, measure in enumerate(measures):
-        for j, (name, predicted) in enumerate(zip(names, arrays, strict=True)):
-            try:
-                own = options_for(measure, options, name, name == column)
-                values[i, j] = measure.score(actual, predicted, weights, **own)
-            except (rm.Undefined, ValueError) as reason:
-                reasons[measure.name, name] = str(reason)
+    def cell(measure: Measure, name: str, predicted: Array) -> tuple[float, str | None]:
+        if (
+            by_mean
+            and name == column
+            and measure.ours
+            and measure.function in OF_THE_MEAN
+            and np.all(low < high)
+        ):
+            return OF_THE_MEAN[measure.function]
+        try:
+            own = options_for(measure, options, name, name == column and np.ndim(baseline) == 0)
+            return measure.score(actual, predicted, weights, **own), None
+        except (rm.Undefined, ValueError, ArithmeticError) as reason:
+            return np.nan, str(reason)
+
+    jobs = [(measure, *model) for measure in measures for model in zip(names, arrays, strict=True)]
+    if len(actual) > MOST_FOR_ONE_THREAD and all(measure.ours for measure in measures):
+        with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:
+            cells = list(pool.map(lambda job: cell(*job), jobs))
+    else:
+        cells = [cell(*job) for job in jobs]
+    values = np.reshape([value for value, _ in cells], (len(measures), len(names)))
+    reasons = {
+        (m.name, name): why for (m, name, _), (_, why) in zip(jobs, cells, strict=True) if why
+    }
 
     card = Scorecard(values, index=[measure.name for measure in measures], columns=names)
     card.__dict__.update(
-        directions={measure.name: measure.best for measure in measures},
+        directions=directions,
         reasons=reasons,
         baseline_column=column,
         mean_guess=", ".join(map(number, np.ravel(arrays[-1][0]))) if by_mean else None,
-        target_size=float(max(actual.max(), -actual.min())),
+        target_size=float(np.abs([low, high]).max()),
     )
     return card
-
-
-def mean_of(actual: Array, weights: Weights) -> Any:
-    """Each column's mean, exact even when all its values are equal."""
-    return np.apply_along_axis(lambda y: y[0] - minus_its_mean(y, weights)[0], 0, actual)
 
 
 def choose(metrics: Any, options: dict[str, Any]) -> list[Measure]:
@@ -186,16 +219,16 @@ def choose(metrics: Any, options: dict[str, Any]) -> list[Measure]:
 
 
 def options_for(
-    measure: Measure, options: dict[str, Any], model: str, is_baseline: bool
+    measure: Measure, options: dict[str, Any], model: str, one_guess: bool
 ) -> dict[str, Any]:
     own = {name: value for name, value in options.items() if name in measure.keywords()}
-    if is_baseline and "n_features" in own and not isinstance(own["n_features"], Mapping):
+    if one_guess and "n_features" in own:
         own["n_features"] = 0
     for name, value in own.items():
         if isinstance(value, Mapping):
-            if model not in value and not (is_baseline and name == "n_features"):
+            if model not in value:
                 raise rm.Undefined(f"{name} has no value for {model!r}.")
-            own[name] = value.get(model, 0)
+            own[name] = value[model]
     for name, default in measure.function.defaults.items() if measure.ours else ():
         if default is inspect.Parameter.empty and name not in own | measure.options:
             raise rm.Undefined(f"it needs {name}=... to be passed to scorecard.")

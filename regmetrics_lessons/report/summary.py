@@ -24,6 +24,7 @@ from regmetrics_lessons.report.blocks import (
     Shown,
     as_html,
     safe,
+    visible,
 )
 from regmetrics_lessons.report.comparison import Comparison
 from regmetrics_lessons.report.findings import Scored, findings, percent, rows, see
@@ -48,7 +49,10 @@ class Report(Shown):
 
     def __init__(self, data: Predictions, metric: rm.Metric[...], inputs: list[Path]) -> None:
         self.data, self.metric, self.inputs = data, metric, inputs
-        filled = {name: ~np.isnan(data.actual + values) for name, values in data.models.items()}
+        filled = {
+            name: ~(np.isnan(data.actual) | np.isnan(values))
+            for name, values in data.models.items()
+        }
         filled = {name: keep for name, keep in filled.items() if keep.any()}
         if not filled:
             raise InputError(f"No row of {data.source} has both an actual value and a prediction.")
@@ -153,7 +157,7 @@ class Report(Shown):
             if unranked := [name for name in self.models if name not in self.ranking]:
                 yield Paragraph(
                     f"{self.metric.facts.name} cannot score {', '.join(unranked)}. "
-                    "To compare every model, choose another --metric."
+                    "To compare every model, choose another metric."
                 )
             yield Heading("Do the metrics agree?")
             yield from lead.describe_disagreement(self.scorecard, list(self.models))
@@ -190,7 +194,7 @@ class Report(Shown):
         if len(names) > MOST_PLOTTED:
             guide += f" These are the best {MOST_PLOTTED} models; choose others with --predicted."
         pictures = (
-            f"<h3>{safe(name)}</h3>{model_picture(name, *self.models[name][:2])}"
+            f"<h3>{safe(name)}</h3>{model_picture(visible(name), *self.models[name][:2])}"
             for name in names[:MOST_PLOTTED]
         )
         heading = Heading("Predicted against actual, and the residuals")
@@ -226,7 +230,7 @@ class Report(Shown):
     def save(self, path: str | Path) -> None:
         """Write a self-contained page. It replaces an earlier report, and no other file."""
         path = Path(path).expanduser()
-        if path.exists():
+        if path.is_file():
             if any(path.samefile(source) for source in self.inputs if source.exists()):
                 raise InputError(
                     f"{path} is the file being read. Choose another name for the page."
@@ -279,7 +283,12 @@ def report(
     deciding = deciding_metric(metric)
     columns = [predicted] if isinstance(predicted, str | int) else predicted
     actual, on = (None if name is None else str(name) for name in (actual, on))
-    data = load(source, actual, list(map(str, columns)), predictions, on, decimal, sheet)
+    try:
+        data = load(source, actual, list(map(str, columns)), predictions, on, decimal, sheet)
+    except InputError as error:
+        if option := re.search(r" --([a-z]+)", str(error)):
+            error.add_note(f'In Python, --{option[1]} is written {option[1]}="...".')
+        raise
     inputs = [Path(p).expanduser() for p in (source, predictions) if isinstance(p, str | Path)]
     result = Report(data, deciding, inputs)
     if html is not None:

@@ -43,9 +43,8 @@ def with_role(table: Table, wanted: str) -> list[str]:
 def find_actual(table: Table, taken: Sequence[str], other: Table | None = None) -> str:
     """`taken` are columns with another job, and `other` is a separate table of predictions."""
     free = [column for column in table.columns if column not in taken]
-    subjects = [
-        subject(column) for column in (other or table).columns if role(column) == "predicted"
-    ]
+    models = [column for column in (other or table).columns if role(column) == "predicted"]
+    subjects = [subject(column) for column in (models if other else taken or models)]
     unnamed = [column for column in free if role(column) != "predicted"]
     choices = [
         with_role(table, "actual"),

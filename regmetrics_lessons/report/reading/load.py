@@ -81,6 +81,10 @@ def read_columns(
     wanted = [table.columns.index(column) for column in columns]
     key = table.columns.index(id_column[0]) if id_column else 0
     mark = decimal or decimal_mark(table, wanted)
+    if table.header_row > 1:
+        notes.append(f"The table in {table.name} starts at row {table.header_row}.")
+    if mark == ",":
+        notes.append(f"Numbers in {table.name} are read with a decimal comma.")
     labels, parts = [], []
     keys: list[Any] = []
     for rows, (keys, *block) in table.blocks([key, *wanted]):
@@ -192,6 +196,6 @@ def overlooked(table: Table, used: list[str], list_unused: bool) -> list[str]:
     if list_unused and (unused := numeric(table, rest)):
         notes.append(
             f"Number columns not scored: {listed(unused, 8)}. "
-            "To choose the models yourself, pass --predicted for each."
+            "To choose the models yourself, pass --predicted (in Python, predicted=[...])."
         )
     return notes

@@ -30,7 +30,8 @@ MODEL_WORDS = ALGORITHMS | vocabulary(
 DERIVED = vocabulary(
     "error errors err residual residuals resid diff difference delta minus vs abs ratio pct "
     "percent accuracy lower upper low high lo hi min max std sd se var variance ci interval "
-    "confidence log scaled lag rank id index date time year month week day horizon step"
+    "confidence log scaled lag rank id index date time year month week day horizon step "
+    "train method type name source status class category flag version note notes"
 )
 FILLER = ACTUAL | PREDICTED | vocabulary("y value values ground test of the")
 

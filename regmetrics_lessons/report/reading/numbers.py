@@ -13,7 +13,7 @@ import numpy as np
 BLANKS = {"", "na", "n/a", "#n/a", "nan", "[nan]", "<na>", "null", "none"}
 
 # Python always writes a decimal point. A comma in brackets would mean two numbers.
-PRINTED = re.compile(r"(?:tensor\(|array\(|np\.float\d+\()?\[* *([-+\d.eE]+) *\]*(?:, \D.*)?\)?")
+PRINTED = re.compile(r"(?:tensor\(|array\(|np\.float\d+\()?\[* *([-+\d.eE]+) *\]*(?:, \w+=.*)?\)?")
 CURRENCY = re.compile(
     r"[A-Z]{0,2}\$|[£¥\u20a0-\u20c0]|USD|EUR|GBP|JPY|CHF|CAD|AUD|INR|CNY|[SDN][EKO]K|kr\.?|zł|Rs\.?"
 )
@@ -28,7 +28,7 @@ GRAMMAR = {
     for mark, other in THOUSANDS.items()
 }
 TO_PYTHON = {mark: str.maketrans(mark, ".", other + SPACERS) for mark, other in THOUSANDS.items()}
-NOT_PLAIN = {mark: re.compile(rf"[^-+0-9eE {mark}]") for mark in THOUSANDS}
+PLAIN = {mark: str.maketrans("", "", f"-+0123456789eE {mark}") for mark in THOUSANDS}
 
 
 def read_number(cell: Any, mark: str) -> float | None:
@@ -42,7 +42,11 @@ def read_number(cell: Any, mark: str) -> float | None:
         return math.nan
     if text.startswith(("[", "tensor", "array", "np.")) and (printed := PRINTED.fullmatch(text)):
         text, mark = printed[1], "."
-    text = CURRENCY.sub("", text, count=1).strip()
+    if sign := CURRENCY.search(text):
+        before, after = text[: sign.start()].strip(), text[sign.end() :].strip()
+        if before.strip("(+-") and after.strip(")-"):  # it stands in the middle
+            return None
+        text = before + after
     if text.startswith("(") and text.endswith(")"):  # an accountant's minus
         text = "-" + text[1:-1].strip()
     elif text.endswith("-"):
@@ -71,12 +75,16 @@ def readings(cell: str) -> dict[str, float]:
 def read_plain(cells: Sequence[Any], mark: str) -> np.ndarray | None:
     """Convert a column of unadorned numbers in one go, or return None if it holds anything else."""
     with suppress(TypeError, ValueError):
-        if isinstance(cells, np.ndarray) or set(map(type, cells)) == {float}:
+        if (
+            isinstance(cells, np.ndarray)
+            or type(cells[0]) is float
+            and {*map(type, cells)} == {float}
+        ):
             values = np.asarray(cells, dtype=float)
-        elif NOT_PLAIN[mark].search("".join(cells)):
+        elif "".join(cells).translate(PLAIN[mark]):  # something is left over
             return None
         else:
-            texts = cells if mark == "." else [cell.replace(",", ".") for cell in cells]
-            values = np.array([float(text or "nan") for text in texts])
+            texts = cells if mark == "." else ";".join(cells).replace(",", ".").split(";")
+            values = np.array(texts if all(texts) else [text or "nan" for text in texts], float)
         return None if np.isinf(values).any() else values
     return None

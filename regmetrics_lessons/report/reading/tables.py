@@ -10,9 +10,9 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+import chardet
 import numpy as np
 import pandas as pd
-from charset_normalizer import from_path
 from python_calamine import CalamineError, CalamineWorkbook
 
 from regmetrics_lessons.errors import InputError
@@ -21,7 +21,7 @@ from regmetrics_lessons.report.reading.numbers import is_number
 
 MAX_BYTES = 2 * 10**9  # a workbook counts at its unzipped size
 MAX_COLUMNS = 20_000
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 SEPARATORS = "\t;,|"
 WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 SAMPLE_ROWS = 100
@@ -38,6 +38,7 @@ class Table:
     sample: list[list[Any]]
     blocks: Callable[[Sequence[int]], Iterator[Block]]  # reads afresh each time it is called
     separator: str | None = None
+    header_row: int = 1
 
     def cells(self, column: str) -> list[Any]:
         """The first cells of a column."""
@@ -81,10 +82,9 @@ def from_frame(frame: pd.DataFrame) -> Table:
 
 def from_text(path: Path, asked: Sequence[str]) -> Table:
     unreadable = f"{path.name} is not a CSV, TSV or Excel file. Save it as CSV (UTF-8)."
-    match = from_path(path, cp_isolation=ENCODINGS, threshold=1, preemptive_behaviour=False).best()
-    if match is None:
+    guess = chardet.detect(path.read_bytes(), include_encodings=ENCODINGS, max_bytes=MAX_BYTES)
+    if (encoding := guess["encoding"]) is None:
         raise InputError(unreadable)
-    encoding = "utf_8_sig" if match.encoding == "utf_8" else match.encoding
 
     def rows(separator: str, strict: bool = True) -> Iterator[Row]:
         with path.open(encoding=encoding, newline="") as file:
@@ -102,7 +102,7 @@ def from_text(path: Path, asked: Sequence[str]) -> Table:
 
     # Separator sniffers are misled by titles and decimal commas, so try each for a header.
     samples = {separator: first_rows(rows(separator, False)) for separator in SEPARATORS}
-    separator = max(SEPARATORS, key=lambda each: find_header(samples[each], asked)[0])
+    separator = max(SEPARATORS, key=lambda each: find_header(samples[each], asked)[0][:3])
     return from_rows(path.name, partial(rows, separator), samples[separator], asked, separator)
 
 
@@ -114,7 +114,9 @@ def from_workbook(path: Path, asked: Sequence[str], sheet: str | None) -> Table:
         with path.open("rb") as file:
             book = CalamineWorkbook.from_filelike(file)
         sheets = {
-            name: book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            name: book.get_sheet_by_name(name, load_merged_cells=False).to_python(
+                skip_empty_area=False
+            )
             for name in book.sheet_names
             if sheet is None or same(name, sheet)
         }
@@ -125,7 +127,8 @@ def from_workbook(path: Path, asked: Sequence[str], sheet: str | None) -> Table:
         ) from None
     samples = {name: first_rows(enumerate(rows, start=1)) for name, rows in sheets.items()}
     filled = [name for name in sheets if samples[name]] or list(sheets)
-    chosen = [name for name in filled if find_header(samples[name], asked)[0][0] >= 1] or filled
+    known = {name: min(find_header(samples[name], asked)[0][0], 2) for name in filled}
+    chosen = [name for name in filled if known[name] == max(known.values())]
     if len(chosen) != 1:
         raise InputError(
             f"Choose a sheet of {path.name} with --sheet. It has {listed(book.sheet_names)}."
@@ -151,19 +154,22 @@ def first_rows(rows: Iterator[Row]) -> list[Row]:
 def find_header(sample: list[Row], asked: Sequence[str]) -> tuple[tuple[int, ...], int]:
     """How much the likeliest row looks like a header, and its place in the sample."""
     widths = Counter(len(cells) for _, cells in sample)
-    best: tuple[tuple[int, ...], int] = ((-1,), 0)
+    best, place, rows_of_numbers = (-1, False, 0, 0), 0, 0
     for at, (_, cells) in enumerate(sample):
-        numbers = sum(map(is_number, cells))
-        names = [text for cell in cells if (text := str(cell).strip()) and not is_number(cell)]
-        known = {role(name) for name in names} - {None}
-        known |= {name for name in asked if any(same(name, str(cell)) for cell in cells)}
-        below = sample[at + 1][1] if at + 1 < len(sample) else []
-        score = (len(known), any(map(is_number, below)), widths[len(cells)], len(names))
-        if filled_width(cells) > 1 and names and score > best[0]:
-            best = (score, at)
-        if numbers > 1 and not known and (best[0][0] > 0 or at > 20):  # the data has begun
-            break
-    return best
+        if best[0] > 0 and sum(map(is_number, cells)) > 1:
+            rows_of_numbers += 1
+            if rows_of_numbers > 3:  # the data has begun
+                break
+        elif at == 0 or cells != sample[place][1]:
+            names = [text for cell in cells if (text := str(cell).strip()) and not is_number(cell)]
+            known = {role(name) for name in names} - {None}
+            known |= {name for name in asked if any(same(name, as_text(cell)) for cell in cells)}
+            below = sample[at + 1][1] if at + 1 < len(sample) else []
+            score = (len(known), any(map(is_number, below)), widths[len(cells)], len(names))
+            under_a_title = score == best and len(known) > 1 and not rows_of_numbers
+            if filled_width(cells) > 1 and (names or known) and (score > best or under_a_title):
+                best, place = score, at
+    return best, place
 
 
 def from_rows(
@@ -210,11 +216,16 @@ def from_rows(
 
     def blocks(wanted: Sequence[int]) -> Iterator[Block]:
         remaining = data()
-        while block := list(islice(remaining, max(BLOCK_CELLS // width, 1))):
-            numbers, cells = zip(*block, strict=True)
-            yield np.array(numbers), [[row[at] for row in cells] for at in wanted]
+        while True:
+            numbers, flat = [], []  # a list kept for each row would keep the garbage collector busy
+            for number, cells in islice(remaining, max(BLOCK_CELLS // width, 1)):
+                numbers.append(number)
+                flat += cells
+            if not numbers:
+                return
+            yield np.array(numbers), [flat[at::width] for at in wanted]
 
-    return Table(name, distinct(header[:width]), body, blocks, separator)
+    return Table(name, distinct(header[:width]), body, blocks, separator, start)
 
 
 def distinct(header: list[Any]) -> list[str]:
@@ -231,8 +242,9 @@ def distinct(header: list[Any]) -> list[str]:
 
 
 def as_text(cell: Any) -> str:
-    """A name or an id. A workbook stores 7 as 7.0."""
-    return str(cell).strip().removesuffix(".0") if cell == cell else ""
+    """A name or an id. A workbook stores 7 as 7.0, and a DataFrame gives each date a time."""
+    text = str(cell).strip().removesuffix(" 00:00:00") if cell == cell else ""
+    return text[:-2] if text.endswith(".0") and text[:-2].lstrip("-").isdigit() else text
 
 
 def listed(names: Sequence[Any], most: int = 30) -> str:

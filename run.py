@@ -149,14 +149,11 @@ def python_arguments(arguments):
         settings = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
         everything = settings["tool"]["pytest"]["ini_options"]["testpaths"]
         arguments += [str(ROOT / path) for path in everything]
-    # A notebook's cells must all go to one worker.
-    return [
-        "-m",
-        "pytest",
-        "--numprocesses=auto",
-        "--maxprocesses=4",
-        "--dist=loadfile",
-    ] + arguments
+    options = ["--numprocesses=auto", "--maxprocesses=4"]
+    options += ["--dist=loadfile"]  # a notebook's cells must all go to one worker
+    # nbval looks for this in the current folder, so pyproject.toml's path serves only at the root.
+    options += ["--nbval-sanitize-with={}".format(ROOT / "tests" / "lessons" / "nbval.cfg")]
+    return ["-m", "pytest"] + options + arguments
 
 
 def main():

@@ -4,9 +4,12 @@ import os
 import secrets
 import sysconfig
 from pathlib import Path
+from typing import Any
 from urllib.parse import quote
 
+import zmq
 from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
 from jupyterlab.labapp import LabApp
 from traitlets import default
 
@@ -19,6 +22,14 @@ class ThisPythonOnly(KernelSpecManager):
     @default("kernel_dirs")
     def _nowhere(self) -> list[str]:
         return []  # Jupyter then falls back on the Python that it is running in
+
+
+class NoDelayConnection(ZMQChannelsWebsocketConnection):
+    """Sends each message at once. TCP would hold a picture back for up to 40 ms, to batch it."""
+
+    def connect(self) -> Any:
+        self.websocket_handler.set_nodelay(True)
+        return super().connect()
 
 
 def serve(folder: Path, *, port: int | None, open_browser: bool) -> None:
@@ -34,8 +45,11 @@ def serve(folder: Path, *, port: int | None, open_browser: bool) -> None:
         "ServerApp.allow_root": True,
         "ServerApp.log_level": "ERROR",
         "ServerApp.kernel_spec_manager_class": f"{__name__}.ThisPythonOnly",
+        "ServerApp.kernel_websocket_connection_class": f"{__name__}.NoDelayConnection",
+        "LabApp.log_level": "ERROR",
         "LabApp.default_url": f"/{page}",
         "LabApp.workspaces_dir": tabs,
+        "LabApp.app_settings_dir": Path(__file__).with_name("lab_settings"),
         "LabApp.open_browser": open_browser,
         # Nothing needs the network.
         "LabApp.news_url": None,
@@ -43,6 +57,8 @@ def serve(folder: Path, *, port: int | None, open_browser: bool) -> None:
         "LabApp.extension_manager": "readonly",
         "LanguageServerManager.autodetect": False,
     }
+    if zmq.has("curve"):  # otherwise others on a shared computer can read a kernel's output
+        settings["MappingKernelManager.transport_encryption"] = "auto"
     if port is not None:
         settings["ServerApp.port"] = port  # Jupyter tries others if it is taken
     # So that `!pip` and `!regmetrics` in a cell mean this environment's.

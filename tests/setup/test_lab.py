@@ -1,0 +1,100 @@
+"""The real `regmetrics start`, on a computer whose own Jupyter set-up is unhelpful."""
+
+import json
+import os
+import re
+import socket
+import subprocess
+import sys
+from contextlib import contextmanager
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
+
+import psutil
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from regmetrics_lessons.start import FIRST_LESSON
+from tools.lab import CHROMIUM, OFFLINE
+
+PATIENCE = 120_000  # milliseconds, for a busy machine
+
+
+@pytest.fixture(autouse=True)
+def unhelpful_settings(private_jupyter):
+    settings = private_jupyter / "JUPYTER_CONFIG_DIR/jupyter_server_config.json"
+    kernel = private_jupyter / "JUPYTER_DATA_DIR/kernels/python3/kernel.json"
+    server = {"ip": "127.0.0.2", "token": "", "root_dir": str(private_jupyter)}
+    for path, content in (
+        (settings, {"ServerApp": server, "IdentityProvider": {"token": ""}}),
+        (kernel, {"argv": ["another-python"], "display_name": "Other", "language": "python"}),
+    ):
+        path.parent.mkdir(parents=True)
+        path.write_text(json.dumps(content))
+
+
+@contextmanager
+def started(folder):
+    """Start on a port that is taken, and yield the process and the address that it prints."""
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        command = [sys.executable, "-m", "regmetrics_lessons", "start", folder, "--no-browser"]
+        command += ["--port", str(taken.getsockname()[1])]
+        with psutil.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+            try:
+                yield process, next(line.strip() for line in process.stdout if "http://" in line)
+            finally:
+                process.terminate()
+
+
+def get(address, path, *, with_token=True):
+    parts = urlsplit(address)
+    connection = HTTPConnection(parts.netloc)
+    connection.request("GET", f"{path}?{parts.query * with_token}")
+    with connection.getresponse() as response:
+        return response.status, json.load(response)
+
+
+def test_serves_the_folder_on_loopback_with_a_token_and_this_python(tmp_path):
+    with started(tmp_path / "café [1], copy") as (process, address):
+        assert re.fullmatch(rf"http://127.0.0.1:\d+/lab/tree/{FIRST_LESSON}\?token=\w+", address)
+        assert {link.laddr.ip for link in process.net_connections()} == {"127.0.0.1"}
+        assert get(address, "/api/contents", with_token=False)[0] == 403
+
+        _, lesson = get(address, f"/api/contents/{FIRST_LESSON}")
+        code = [cell for cell in lesson["content"]["cells"] if cell["cell_type"] == "code"]
+        assert {cell["metadata"]["trusted"] for cell in code} == {True}
+
+        _, kernels = get(address, "/api/kernelspecs")
+        commands = [kernel["spec"]["argv"][0] for kernel in kernels["kernelspecs"].values()]
+        assert commands == [sys.executable]
+
+
+@pytest.mark.skipif(not CHROMIUM and os.environ.get("CI") != "true", reason="Chromium is missing")
+def test_opens_on_the_first_lesson_and_later_where_the_learner_left_off(tmp_path):
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE).new_page()
+        page.set_default_timeout(PATIENCE)
+        hosts = set()
+        page.on("request", lambda request: hosts.add(urlsplit(request.url).hostname))
+        tab = page.locator("#jp-main-dock-panel .lm-TabBar-tab.lm-mod-current")
+
+        with started(tmp_path) as (_, address):
+            page.goto(address)
+            expect(tab).to_contain_text("00_start_here", timeout=PATIENCE)
+            page.locator("#jp-main-statusbar", has_text="(ipykernel) | Idle").wait_for()
+            page.get_by_role("menuitem", name="Run", exact=True).click()
+            page.locator(".lm-Menu [data-command='runmenu:run-all']").click()
+            page.wait_for_selector(".widget-slider", state="attached")
+            assert page.locator(".Toastify__toast, .jp-Dialog").count() == 0
+
+            with page.expect_response(
+                lambda reply: (
+                    "/workspaces/" in reply.url and "01_" in (reply.request.post_data or "")
+                )
+            ):
+                page.locator(".jp-DirListing-item", has_text="01_").dblclick()
+
+        with started(tmp_path) as (_, address):
+            page.goto(address)
+            expect(tab).to_contain_text("01_", timeout=PATIENCE)
+    assert hosts - {None} == {"127.0.0.1"}

@@ -127,7 +127,7 @@ class Comparison(Shown):
 
             return plots.comparison_picture(self)
 
-        drawn = [] if math.isnan(self.low) else [Picture(picture)]
+        drawn = [] if math.isnan(self.low) or not len(self.differences) else [Picture(picture)]
         said = map(Paragraph, [self.sentence, *self.cautions])
         return [*said, *drawn, Paragraph(INDEPENDENCE, small=True)]
 

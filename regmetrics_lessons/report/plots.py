@@ -91,23 +91,28 @@ def density(ax: Axes, x: Array, y: Array, across: Span, up: Span) -> None:
         edge_y, edge_x = (np.clip((at - 0.5) / CELLS, 0, 1) for at in counts.nonzero())
         ax.plot(edge_x, edge_y, "x", color=ORANGE, transform=ax.transAxes, clip_on=False)
         key += f"    × off the axes: {off:,}"
-    ax.annotate(key, (0.5, -0.3), xycoords=ax.xaxis.label, ha="center", va="top", size="x-small")
+    ax.annotate(key, (0.5, -0.3), xycoords=ax.xaxis.label, ha="center", va="top", size="small")
 
 
-def label_ticks(ax: Axes) -> None:
-    """Whole numbers in full, never as an offset in the corner, and few enough not to collide."""
-    tick = FuncFormatter(lambda value, _: number(value, 12))
-    long = max(len(number(end)) for end in ax.get_xlim()) > 8
-    for axis, most in ((ax.xaxis, 3 if long else 5), (ax.yaxis, 6)):
+def label_ticks(ax: Axes, across: int = 4) -> None:
+    """Numbers as people write them, never with an offset in the corner."""
+
+    def tick(value: float, _: int) -> str:
+        for size, name in ((1e9, "bn"), (1e6, "M")):
+            if size <= abs(value) < 1e15:
+                return f"{number(value / size, 12)}{name}"
+        return number(value, 12)
+
+    for axis, most in ((ax.xaxis, across), (ax.yaxis, 6)):
         axis.set_major_locator(MaxNLocator(most, steps=[1, 2, 2.5, 5, 10]))
-        axis.set_major_formatter(tick)
+        axis.set_major_formatter(FuncFormatter(tick))
 
 
 def resampled_differences(ax: Axes, result: "Comparison") -> None:
     """A histogram of a comparison's resamples, with its interval above and a line at 0."""
-    if np.isnan(result.low):
+    if np.isnan(result.low) or not len(result.differences):
         raise InputError(f"There is nothing to draw. {result.sentence}")
-    low, high = span(np.append(result.differences, 0))
+    low, high = span(np.array([0, result.differences.min(), result.differences.max()]))
     counts, edges = np.histogram(result.differences, bins=60, range=(low, high))
     ax.stairs(counts, edges, fill=True, color=GREY, alpha=0.6)
     above = [1.12 * counts.max()] * 2
@@ -118,7 +123,7 @@ def resampled_differences(ax: Axes, result: "Comparison") -> None:
     first, second = result.names
     ax.set(xlim=(low, high), ylim=(0, 1.22 * counts.max()), ylabel="resamples")
     ax.set_xlabel(f"{result.metric} of {first} − {result.metric} of {second}", parse_math=False)
-    label_ticks(ax)
+    label_ticks(ax, across=7)
     ax.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3, fontsize="small")
 
 

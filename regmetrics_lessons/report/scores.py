@@ -171,7 +171,7 @@ def scorecard(
         ):
             return OF_THE_MEAN[measure.function]
         try:
-            own = options_for(measure, options, name, name == column and np.ndim(baseline) == 0)
+            own = options_for(measure, options, name, name == column and np.isscalar(baseline))
             return measure.score(actual, predicted, weights, **own), None
         except (rm.Undefined, ValueError, ArithmeticError) as reason:
             return np.nan, str(reason)

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from matplotlib.figure import Figure
 
+import regmetrics_lessons as rm
 from regmetrics_lessons.report import plots
 from tests.report.helpers import models
 
@@ -39,3 +40,10 @@ def test_a_crowd_is_shaded_and_a_wild_row_is_marked_at_the_edge():
     shade = ax.images[0].get_array()[..., 3]
     assert shade.diagonal().max() == pytest.approx(1)
     assert shade[0, -1] == 0
+
+
+def test_a_comparison_keeps_0_in_view_however_far_off_it_is():
+    actual, a, _ = models(50)
+    ax = Figure().subplots()
+    rm.compare(actual, a, a + 100).plot(ax)
+    assert ax.get_xlim()[0] < -99 and ax.get_xlim()[1] > 0

@@ -181,3 +181,8 @@ def test_the_terminal_report_suits_an_ascii_console_and_loads_no_matplotlib(tmp_
     )
     assert (done.returncode, done.stderr) == (0, b"")
     assert b"* marks the best" in done.stdout and rb"pred_0 \xe9" in done.stdout
+
+
+def test_a_comparison_without_resamples_still_displays():
+    (lead,) = report(table(*models(6000))).comparisons
+    assert "evidence that pred_0 does better" in lead._repr_html_()

@@ -39,13 +39,14 @@ def write(path, rows, models):
 
 
 def run(*arguments):
-    """Seconds and peak megabytes for one Python process."""
+    """Seconds, processor seconds and peak megabytes for one Python process."""
     start = time.perf_counter()
     process = subprocess.Popen([sys.executable, *arguments], stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         sys.exit(f"Failed: {arguments}")
-    return time.perf_counter() - start, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    memory = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    return time.perf_counter() - start, usage.ru_utime + usage.ru_stime, memory
 
 
 def main(folder, largest):
@@ -57,10 +58,11 @@ def main(folder, largest):
         print(f"200 rows, {label}: {seconds:.2f} s, {seconds / peer:.2f} of the script's time")
     for rows, models in ((10**6, 1), (10**6, 2), (10**6, 11), (largest, 2)):
         write(table, rows, models)
-        seconds, memory = run(*REPORT, table, "--html", page)
+        seconds, busy, memory = run(*REPORT, table, "--html", page)
         print(
             f"{rows:,} rows, {models} model(s): {seconds:.1f} s ({seconds * 1e6 / rows:.1f} s a "
-            f"million), {memory:,.0f} MB, page {page.stat().st_size / 1e6:.2f} MB",
+            f"million; processor {busy:.1f} s), "
+            f"{memory:,.0f} MB, page {page.stat().st_size / 1e6:.2f} MB",
             flush=True,
         )
 

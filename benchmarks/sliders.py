@@ -11,12 +11,9 @@ import tempfile
 from pathlib import Path
 from statistics import median
 
-import nbformat
+from tools.explorers import EXPLORERS, cell
+from tools.lab import centre, lab, write_notebook
 
-from tools.explorers import EXPLORERS
-from tools.lab import centre, lab
-
-ROOT = Path(__file__).parent.parent
 WATCH = """root => {
   const probe = window.probe = {input: 0, paint: 0, heights: []};
   const changed = () => requestAnimationFrame(() => {
@@ -69,16 +66,12 @@ def measure(page, moves=30):
 
 
 def main(names):
-    cells = {"tutorial": "from benchmarks.tutorial import tutorial\ntutorial()"}
-    for name in names:
-        cells[name] = f"from tools.explorers import EXPLORERS\nEXPLORERS[{name!r}]()"
+    tutorial = Path(__file__).with_name("tutorial.py").read_text(encoding="utf-8")
+    cells = {"tutorial": f"{tutorial}\ntutorial()"} | {name: cell(name) for name in names}
     times = {}
     with tempfile.TemporaryDirectory() as folder, lab(folder) as open_notebook:
         for name, code in cells.items():
-            cell = nbformat.v4.new_code_cell(f"import sys; sys.path += [{str(ROOT)!r}]\n{code}")
-            kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-            notebook = nbformat.v4.new_notebook(cells=[cell], metadata=kernel)
-            nbformat.write(notebook, Path(folder, f"{name}.ipynb"))
+            write_notebook(Path(folder, f"{name}.ipynb"), [code])
             with open_notebook(f"{name}.ipynb", height=760) as page:
                 each, jump = measure(page)
             times[name] = median(each)

@@ -15,6 +15,8 @@ def number(value: float, digits: int = 4) -> str:
         return "0"
     if not 1e-5 <= size < 1e15:
         return f"{value:.{digits}g}".replace("-", "−")
+    if 0.999 < size < 1:  # a score just short of 1 must not pass for perfect
+        digits = max(digits, min(1 - math.floor(math.log10(1 - size)), 10))
     decimals = max(digits - 1 - math.floor(math.log10(size)), 2 if size < 10_000 else 0)
     text = f"{value:,.{decimals}f}".replace("-", "−")
     return text.rstrip("0").rstrip(".") if decimals else text

@@ -1,6 +1,7 @@
 """Every explorer by name, for the tests and the benchmarks."""
 
 from functools import partial
+from pathlib import Path
 
 from regmetrics_lessons import datasets, explore
 
@@ -12,3 +13,9 @@ EXPLORERS = {
 }
 _houses = datasets.house_predictions()
 EXPLORERS["playground"] = partial(explore.playground, _houses["actual"], _houses["forest"])
+
+
+def cell(name):
+    """Code that shows an explorer, in a notebook saved anywhere."""
+    find_us = f"import sys; sys.path.append({str(Path(__file__).parent.parent)!r})"
+    return f"{find_us}\nfrom tools.explorers import EXPLORERS\nEXPLORERS[{name!r}]()"

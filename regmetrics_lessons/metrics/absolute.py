@@ -10,7 +10,7 @@ from .steps import step
 
 @metric(
     name="Mean error",
-    formula=r"\operatorname{mean}(e)",
+    formula=r"\text{mean}(e)",
     unit="the target's",
     range=(-np.inf, np.inf),
     best="nearest zero",
@@ -31,7 +31,7 @@ def mean_error(y_true: Array, y_pred: Array, weights: Weights) -> float:
 
 @metric(
     name="MAE",
-    formula=r"\operatorname{mean}(\lvert e\rvert)",
+    formula=r"\text{mean}(\lvert e\rvert)",
     unit="the target's",
     rewards="predicting the median",
     trap="Many small misses and one disaster can score the same.",
@@ -50,7 +50,7 @@ def mean_absolute_error(y_true: Array, y_pred: Array, weights: Weights) -> float
 
 @metric(
     name="Median AE",
-    formula=r"\operatorname{median}(\lvert e\rvert)",
+    formula=r"\text{median}(\lvert e\rvert)",
     unit="the target's",
     rewards="getting half of the rows close",
     trap="Almost half of the predictions can be as bad as you like without changing it.",

@@ -28,13 +28,19 @@ def median(values: Array, weights: Weights = None) -> float:
 
 def quantile(values: Array, share: float, weights: Weights = None) -> float:
     """The value that has this share of the rows below it; on a tie, halfway between two."""
+    if share in (0, 1):
+        return values.max() if share else values.min()
+    # Split the sorted rows as near to that share as they allow.
     if weights is None:
-        ordered = np.sort(values)
-        slack = 1e-15 * len(values)
-        ends = np.floor([share * len(values) - slack, share * len(values) + slack]).astype(int)
+        count = min(max(round(share * len(values)), 1), len(values))
+        ordered, below = np.partition(values, count - 1), count / len(values)
     else:
         order = np.argsort(values)
-        ordered, so_far = values[order], np.cumsum(weights[order] / weights.max())
-        slack = 1e-15 * so_far[-1] * np.sqrt(len(values))  # 10 × 0.05 is not quite 0.5 in float64
-        ends = np.searchsorted(so_far, [share * so_far[-1] - slack, share * so_far[-1] + slack])
-    return mean(ordered.take(ends, mode="clip"))
+        ordered, shares = values[order], weights[order] / weights.sum()
+        count = int(np.abs(shares.cumsum() - share).argmin()) + 1
+        below = shares[:count].sum()
+    last_below = ordered[count - 1]
+    first_above = ordered[count:].min() if count < len(values) else last_below
+    if abs(below - share) < 1e-14:  # a tie, allowing for rounding: 10 × 0.05 is not quite 0.5
+        return (last_below + first_above) / 2
+    return last_below if below > share else first_above

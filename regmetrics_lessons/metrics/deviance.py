@@ -11,7 +11,7 @@ from .tweedie import check_domain, deviance
 
 @metric(
     name="Poisson deviance",
-    formula=r"\operatorname{mean}\left(2\left(y\ln\frac{y}{\hat y}-e\right)\right)",
+    formula=r"\text{mean}\left(2\left(y\ln\frac{y}{\hat y}-e\right)\right)",
     unit="the target's",
     rewards="predicting the mean",
     trap="Every prediction must be above 0, and one near 0 can cost a great deal.",
@@ -32,7 +32,7 @@ def mean_poisson_deviance(y_true: Array, y_pred: Array, weights: Weights) -> flo
 
 @metric(
     name="Gamma deviance",
-    formula=r"\operatorname{mean}\left(2\left(\frac{e}{\hat y}-\ln\frac{y}{\hat y}\right)\right)",
+    formula=r"\text{mean}\left(2\left(\frac{e}{\hat y}-\ln\frac{y}{\hat y}\right)\right)",
     unit="none",
     rewards="predicting the mean",
     trap="Every actual and predicted value must be above 0.",
@@ -53,7 +53,7 @@ def mean_gamma_deviance(y_true: Array, y_pred: Array, weights: Weights) -> float
 
 @metric(
     name="Tweedie deviance",
-    formula=r"\operatorname{mean}\left(2\int_{\hat y}^{y}\frac{y-t}{t^{\text{power}}}dt\right)",
+    formula=r"\text{mean}\left(2\int_{\hat y}^{y}\frac{y-t}{t^{\text{power}}}dt\right)",
     unit="the target's, raised to 2 − power",
     rewards="predicting the mean",
     trap="Scores at different powers cannot be compared.",

@@ -11,6 +11,7 @@ Array: TypeAlias = np.ndarray[Any, np.dtype[np.float64]]
 Weights: TypeAlias = Array | None  # None: every row counts the same
 
 LIMIT = 1e100  # far enough past this, or below its inverse, float64 cannot hold a square
+TOO_LARGE = f"The limit is {LIMIT}: use a larger unit."
 
 
 def as_numbers(values: Any, name: str) -> Array:
@@ -28,22 +29,25 @@ def as_numbers(values: Any, name: str) -> Array:
         raise InputError(f"{name} has shape {array.shape}. Reshape it to rows and columns.")
     if array.size == 0:
         raise InputError(f"{name} is empty. Pass at least one row.")
-    if hasattr(values, "filled"):  # a masked array
-        masked = np.broadcast_to(values.mask, array.shape)
+    if hasattr(type(values), "filled"):  # a masked array
+        masked = np.ma.getmaskarray(values)
         refuse(masked, array, name, "It is masked: fill it in, or drop that row from every input.")
     if array.dtype.kind not in "fiub":
         times = array.dtype.kind in "mM"  # as objects, dates and durations may pass for integers
         array = array.astype(str) if times else np.asarray(values, dtype=object)
         wrong = ~np.vectorize(is_number, otypes=[bool])(array)
         refuse(wrong, array, name, "Put a number there, or drop that row from every input.")
-    array = array.astype(np.float64, copy=False)
+    try:
+        array = array.astype(np.float64, copy=False)
+    except OverflowError:  # a Python integer can be larger than any float
+        refuse(abs(array) > LIMIT, array, name, TOO_LARGE)
     if array.ndim == 2 and array.shape[1] == 1:
         array = array[:, 0]
-    if not (array.min() >= -LIMIT and array.max() <= LIMIT):  # NaN fails this too
+    if not np.vdot(array, array) < LIMIT**2:  # one quick pass finds NaN and infinity too
         fix = "put a number there, or drop that row from every input."
         refuse(np.isnan(array), array, name, f"The value is missing: {fix}")
         refuse(np.isinf(array), array, name, f"The value is infinite: {fix}")
-        refuse(abs(array) > LIMIT, array, name, f"The limit is {LIMIT}: use a larger unit.")
+        refuse(abs(array) > LIMIT, array, name, TOO_LARGE)
     return array
 
 

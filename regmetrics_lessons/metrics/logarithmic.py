@@ -16,7 +16,7 @@ def above_minus_one(y_true: Array, y_pred: Array) -> None:
 
 @metric(
     name="MSLE",
-    formula=r"\operatorname{mean}\left(\ln^2\frac{1+y}{1+\hat y}\right)",
+    formula=r"\text{mean}\left(\ln^2\frac{1+y}{1+\hat y}\right)",
     unit="a squared log ratio",
     rewards="predicting the geometric mean of 1 + y, less 1",
     trap="The +1 makes the score depend on the unit when values are small.",
@@ -36,7 +36,7 @@ def mean_squared_log_error(y_true: Array, y_pred: Array, weights: Weights) -> fl
 
 @metric(
     name="RMSLE",
-    formula=r"\sqrt{\operatorname{mean}\left(\ln^2\frac{1+y}{1+\hat y}\right)}",
+    formula=r"\sqrt{\text{mean}\left(\ln^2\frac{1+y}{1+\hat y}\right)}",
     unit="a log ratio",
     rewards="predicting the geometric mean of 1 + y, less 1",
     trap="Its best guess lies below the mean, so totals come out low; the +1 ties it to the unit.",

@@ -10,7 +10,7 @@ from .steps import step
 
 @metric(
     name="MAPE",
-    formula=r"\operatorname{mean}\left(\frac{\lvert e\rvert}{\lvert y\rvert}\right)",
+    formula=r"\text{mean}\left(\frac{\lvert e\rvert}{\lvert y\rvert}\right)",
     unit="a fraction",
     rewards="predicting low: a median that favours small actual values",
     trap="It explodes near an actual value of 0, and it pulls forecasts down.",
@@ -31,7 +31,7 @@ def mean_absolute_percentage_error(y_true: Array, y_pred: Array, weights: Weight
 
 @metric(
     name="sMAPE",
-    formula=r"\operatorname{mean}\left(\frac{2\lvert e\rvert}{\lvert y\rvert+\lvert\hat y\rvert}\right)",  # noqa: E501
+    formula=r"\text{mean}\left(\frac{2\lvert e\rvert}{\lvert y\rvert+\lvert\hat y\rvert}\right)",
     unit="a fraction",
     range=(0, 2),
     rewards="a ratio near 1 between predicted and actual",
@@ -56,7 +56,7 @@ def symmetric_mean_absolute_percentage_error(
 
 @metric(
     name="WAPE",
-    formula=r"\frac{\operatorname{mean}(\lvert e\rvert)}{\operatorname{mean}(\lvert y\rvert)}",
+    formula=r"\frac{\text{mean}(\lvert e\rvert)}{\text{mean}(\lvert y\rvert)}",
     unit="a fraction",
     rewards="predicting the median",
     trap="Large rows dominate it, and it ranks models exactly as MAE does.",

@@ -23,7 +23,7 @@ def pinball(error: Array, alpha: float) -> Array:
 
 @metric(
     name="Pinball loss",
-    formula=r"\operatorname{mean}(\max(\alpha e,(\alpha-1)e))",
+    formula=r"\text{mean}(\max(\alpha e,(\alpha-1)e))",
     unit="the target's",
     rewards="predicting the α quantile",
     trap="Scores at different values of α cannot be compared.",
@@ -45,7 +45,7 @@ def mean_pinball_loss(
 
 @metric(
     name="Huber loss",
-    formula=r"\operatorname{mean}\left(c\,(\lvert e\rvert-c/2)\right),\ c=\min(\lvert e\rvert,\delta)",  # noqa: E501
+    formula=r"\text{mean}\left(c(\lvert e\rvert-c/2)\right),\quad c=\min(\lvert e\rvert,\delta)",
     unit="the target's, squared",
     rewards="a guess like the mean for large δ, and like the median for small δ",
     trap="δ is in the target's unit, so the default of 1 rarely suits your data.",

@@ -10,7 +10,7 @@ from .steps import step
 
 @metric(
     name="MSE",
-    formula=r"\operatorname{mean}(e^2)",
+    formula=r"\text{mean}(e^2)",
     unit="the target's, squared",
     rewards="predicting the mean",
     trap="Its unit is squared, and a few big misses can make up most of it.",
@@ -29,7 +29,7 @@ def mean_squared_error(y_true: Array, y_pred: Array, weights: Weights) -> float:
 
 @metric(
     name="RMSE",
-    formula=r"\sqrt{\operatorname{mean}(e^2)}",
+    formula=r"\sqrt{\text{mean}(e^2)}",
     unit="the target's",
     rewards="predicting the mean",
     trap="One bad record can decide it, and it is not the average miss.",

@@ -6,6 +6,8 @@ from regmetrics_lessons.errors import InputError
 
 from .inputs import Array, check_option, refuse
 
+BLOCK = 16_384  # this many rows at a time fit in the processor's cache, which is much faster
+
 
 def check_domain(y_true: Array, y_pred: Array, power: float) -> None:
     check_option("power", power, -100, 100)
@@ -25,19 +27,21 @@ def deviance(y_true: Array, y_pred: Array, error: Array, power: float) -> Array:
     """For a small miss, about error² / y_pred**power: big predictions may miss by more."""
     if power == 0:
         return error**2
+    if len(error) > BLOCK:
+        blocks = (slice(start, start + BLOCK) for start in range(0, len(error), BLOCK))
+        return np.concatenate([deviance(y_true[b], y_pred[b], error[b], power) for b in blocks])
     ratio = y_true / y_pred
-    log = np.log(ratio, out=np.zeros_like(ratio), where=ratio > 0)
+    none = ratio <= 0  # no logarithm here, but a simpler formula
+    log = np.log(np.where(none, 2, ratio))
     half = ratio * power_log(log, 1 - power) - power_log(log, 2 - power)
-    if power < 2:  # an actual value of 0 or less has no logarithm, and a simpler formula
-        none = ratio <= 0
+    if power < 2 and none.any():
         half[none] = 1 / (2 - power) - (ratio[none] / (1 - power) if power < 0 else 0)
     # Near a ratio of 1 the two terms above almost cancel. Their Taylor series does not.
-    close = np.abs(log) < 0.01 / max(1, abs(power))
-    close &= ratio > 0
-    if close.any():
+    [close] = (np.abs(log) < 0.001 / max(1, abs(power))).nonzero()
+    if len(close):
         gap = error[close] / y_pred[close]
-        series = np.ones_like(gap)
-        for k in range(7, 0, -1):
+        series: Array | float = 1.0
+        for k in range(4, 0, -1):
             series = 1 - series * gap * ((power + k - 1) / (k + 2))
         half[close] = series * gap**2 / 2
     return 2 * half * y_pred ** (2 - power)

@@ -21,7 +21,7 @@ def check_n_features(y_true: Array, y_pred: Array, n_features: int) -> None:
 
 @metric(
     name="R²",
-    formula=r"1-\frac{\operatorname{mean}(e^2)}{\operatorname{var}(y)}",
+    formula=r"1-\frac{\text{mean}(e^2)}{\text{var}(y)}",
     unit="none",
     range=(-np.inf, 1),
     best="highest",
@@ -74,7 +74,7 @@ def adjusted_r2_score(y_true: Array, y_pred: Array, weights: Weights, *, n_featu
 
 @metric(
     name="Explained variance",
-    formula=r"1-\frac{\operatorname{var}(e)}{\operatorname{var}(y)}",
+    formula=r"1-\frac{\text{var}(e)}{\text{var}(y)}",
     unit="none",
     range=(-np.inf, 1),
     best="highest",
@@ -101,7 +101,7 @@ def explained_variance_score(y_true: Array, y_pred: Array, weights: Weights) -> 
 
 @metric(
     name="Squared correlation",
-    formula=r"\frac{\operatorname{cov}(y,\hat y)^2}{\operatorname{var}(y)\operatorname{var}(\hat y)}",  # noqa: E501
+    formula=r"\frac{\text{cov}(y,\hat y)^2}{\text{var}(y)\text{var}(\hat y)}",
     unit="none",
     range=(0, 1),
     best="highest",

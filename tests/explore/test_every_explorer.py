@@ -7,8 +7,7 @@ import numpy as np
 import pytest
 
 from regmetrics_lessons import explore
-from regmetrics_lessons.explore.live import Live
-from regmetrics_lessons.explore.scene import Scene
+from tests.explore import helpers
 from tools.explorers import EXPLORERS
 
 
@@ -20,8 +19,7 @@ def positions(control):
 
 @pytest.fixture(scope="module", params=EXPLORERS)
 def live(request):
-    explorer = EXPLORERS[request.param]()
-    return Live(explorer, Scene(explorer.draw, explorer.numbers(), explorer.alt))
+    return helpers.live(EXPLORERS[request.param]())
 
 
 def seen(live):

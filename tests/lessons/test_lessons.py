@@ -9,12 +9,12 @@ import sklearn.metrics
 
 import regmetrics_lessons as rm
 from regmetrics_lessons.course import LESSONS
+from tests.helpers import FENCE
 from tools.build_lessons import NOTEBOOKS, source
 
 pytestmark = pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.stem)
 
 NUMBER = re.compile(r"(?<![\w.])\d+(?:,\d{3})*(?:\.\d+)?")
-FENCE = re.compile(r"```python\n(.*?)```", re.DOTALL)
 
 
 def built(lesson):

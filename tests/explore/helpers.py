@@ -1,0 +1,6 @@
+from regmetrics_lessons.explore.live import Live
+from regmetrics_lessons.explore.scene import Scene
+
+
+def live(explorer):
+    return Live(explorer, Scene(explorer.draw, explorer.numbers(), explorer.alt))

@@ -1,6 +1,8 @@
 """`regmetrics check NOTEBOOK`"""
 
 import argparse
+import io
+import sys
 from pathlib import Path
 
 from regmetrics_lessons.errors import InputError
@@ -30,4 +32,6 @@ def run(arguments: argparse.Namespace) -> int:
 
     if not 0 < arguments.cell_timeout <= 86_400:
         raise InputError("--cell-timeout must be above 0 seconds, and at most a day.")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # on Windows, a pipe cannot always take ✓
     return 0 if check_notebook(arguments.notebook, arguments.cell_timeout) else 1

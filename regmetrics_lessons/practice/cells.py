@@ -15,8 +15,11 @@ from regmetrics_lessons import datasets"""
 
 
 def markdown_cell(label: str, text: str) -> Json:
-    """Outside `code`, a dollar sign is escaped so that it does not start a formula."""
-    text = re.sub(r"(`+)[^`]*\1|\\?\$", lambda m: m[0] if m[1] else r"\$", text)
+    """Outside `code`, a dollar sign is kept from starting a formula.
+
+    It takes both guards: a backslash for Markdown, and an element of its own for MathJax.
+    """
+    text = re.sub(r"(`+)[^`]*\1|\\?\$", lambda m: m[0] if m[1] else r"<span>\$</span>", text)
     return {"cell_type": "markdown", "id": cell_id(label), "metadata": {}, "source": lines(text)}
 
 
@@ -45,7 +48,8 @@ def task_cells(
         code_cell(f"{name}-answer", f"{problem.starter}{gap}{last_line}".strip()),
     ]
     if not handout:
-        cells.append(code_cell(f"{name}-help", f'# hint("{name}")\n# solution("{name}")'))
+        # No space after the #: whoever deleted only the # would get an IndentationError.
+        cells.append(code_cell(f"{name}-help", f'#hint("{name}")\n#solution("{name}")'))
     return cells
 
 

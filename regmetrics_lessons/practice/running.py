@@ -18,7 +18,8 @@ def code_cells(notebook: bytes) -> list[str]:
     """The source of each code cell, in order."""
     try:
         cells = json.loads(notebook)["cells"]
-        return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+        is_code = {"code": True, "markdown": False, "raw": False}
+        return ["".join(cell["source"]) for cell in cells if is_code[cell["cell_type"]]]
     except (ValueError, KeyError, TypeError, RecursionError):
         raise InputError(
             "This is not a whole Jupyter notebook. Save it again from Jupyter, as an .ipynb file."

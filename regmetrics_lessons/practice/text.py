@@ -28,11 +28,17 @@ def box(body: str, colour: str = GREY) -> str:
     return f'<div style="{style}; max-width: 50em">{body}</div>'
 
 
+class UnknownName(InputError):
+    def _render_traceback_(self) -> list[str]:
+        """Jupyter shows this line, and spares the learner a traceback through our code."""
+        return [str(self)]
+
+
 def unknown(kind: str, name: object, known: Iterable[str]) -> InputError:
     """The error for a mistyped name, which suggests the nearest real one."""
     nearest = difflib.get_close_matches(str(name).lower(), list(known), n=1, cutoff=0)
     advice = f' Did you mean "{nearest[0]}"?' if nearest else ""
-    return InputError(f'There is no {kind} called "{name}".{advice}')
+    return UnknownName(f'There is no {kind} called "{name}".{advice}')
 
 
 def preformatted(html: str) -> str:

@@ -1,5 +1,6 @@
 """The exercise notebooks, and `regmetrics check`. nbval also runs each one as handed out."""
 
+import io
 import re
 
 import nbformat
@@ -36,7 +37,7 @@ def test_each_notebook_is_valid_and_links_back_and_on():
 
 def test_dollar_signs_in_a_prompt_are_escaped_outside_code():
     cell = cells.markdown_cell("x", r"$5 or \$6, and `$HOME`")
-    assert cell["source"] == [r"\$5 or \$6, and `$HOME`"]
+    assert cell["source"] == [r"<span>\$</span>5 or <span>\$</span>6, and `$HOME`"]
 
 
 def test_a_handout_has_no_check_hint_or_solution():
@@ -71,6 +72,7 @@ def test_an_accident_costs_only_its_own_task(course, capsys):
         "%time print('noise')\n!echo noise",
         "def medae(a, b):\n  return a ^ b\ncheck('medae', medae)",
         "# hint('bakery')",
+        "check('max_error', lambda a, b: np.cos(a - b).sum())",
     )
     assert main(["check", notebook, "--cell-timeout", "4"]) == 1
     out = capsys.readouterr().out
@@ -83,7 +85,8 @@ def test_an_accident_costs_only_its_own_task(course, capsys):
     assert "SystemExit" in said["Code cell 7"]
     assert "Your line: return a ^ b" in said["medae"]
     assert "Not attempted" in said["bakery"]
-    assert "1 of 7 correct." in out and "noise" not in out
+    assert "step by step" in said["max_error"]
+    assert "1 of 8 correct." in out and "noise" not in out
     left = set(psutil.Process().children(recursive=True)) - before
     assert all("resource_tracker" in " ".join(process.cmdline()) for process in left)
 
@@ -94,6 +97,7 @@ def test_an_accident_costs_only_its_own_task(course, capsys):
         (b"", "not a whole Jupyter notebook"),
         (b'{"cells": [{"cell_type": "co', "not a whole Jupyter notebook"),
         (b'{"cells": [7]}', "not a whole Jupyter notebook"),
+        (b'{"cells": [{"cell_type": "Code", "source": ""}]}', "not a whole Jupyter notebook"),
         (b'{"cells": []}', "has no exercises"),
         (None, "No such file"),
     ],
@@ -113,3 +117,20 @@ def test_a_file_that_cannot_be_checked_gets_one_line_and_status_2(
 def test_a_notebook_saved_by_a_windows_editor_reads_the_same(encoding):
     text = next(iter(BUILT.values()))
     assert code_cells(text.replace("\n", "\r\n").encode(encoding)) == code_cells(text.encode())
+
+
+def test_deleting_only_the_hash_gives_a_line_that_runs():
+    *_, help_cell = cells.task_cells(bank.find("mae"), "MAE")
+    called = []
+    exec(
+        "".join(help_cell["source"]).replace("#", ""),
+        dict.fromkeys(["hint", "solution"], called.append),
+    )
+    assert called == ["mae", "mae"]
+
+
+def test_verdicts_print_where_the_output_is_not_unicode(monkeypatch):
+    monkeypatch.setattr("sys.stdout", out := io.TextIOWrapper(io.BytesIO(), encoding="cp1252"))
+    assert main(["check", str(next(iter(BUILT)))]) == 1
+    out.seek(0)
+    assert "Not attempted" in out.read()

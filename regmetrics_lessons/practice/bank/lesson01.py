@@ -84,8 +84,8 @@ TASKS = [
         lesson=1,
         title="Write MAE",
         prompt="""
-            Write a function that returns the mean absolute error. `y_true` holds the actual
-            values, and `y_pred` the predictions.
+            Write a function that takes actual values and predictions, and returns their mean
+            absolute error.
         """,
         right=rm.mean_absolute_error,
         mistakes=absolute.MAE,

@@ -210,19 +210,19 @@ TASKS = [
         lesson=14,
         title="An interval that crosses 0",
         prompt="""
-            A's MAE minus B's MAE is −$400, with a 95% interval from −$1,500 to +$700. What
-            should you report?
+            A forest's MAE minus a linear model's MAE is −$400, with a 95% interval from −$1,500
+            to +$700. What should you report?
         """,
         options=[
             Option(
                 "These test rows cannot tell us which model is better.",
-                "A is ahead here, but the data also fits B being better. More test rows would "
-                "narrow the interval.",
+                "The forest is ahead here, but on other rows it might be behind. More test "
+                "rows would narrow the interval.",
                 right=True,
             ),
             Option(
-                "A is better, because the gap is negative.",
-                "A won on these rows, but the interval also holds gaps at which it loses.",
+                "The forest is better, because the gap is negative.",
+                "It won on these rows, but the interval also holds gaps at which it loses.",
             ),
             Option(
                 "The two models are equally good.",
@@ -230,8 +230,8 @@ TASKS = [
                 "difference does not show that there is none.",
             ),
             Option(
-                "B is better, because the interval reaches above 0.",
-                "Reaching above 0 means only that a lead for B is not ruled out.",
+                "The linear model is better, because the interval reaches above 0.",
+                "Reaching above 0 means only that a lead for the linear model is not ruled out.",
             ),
         ],
         hints=["Which true gaps does the interval leave open?"],

@@ -205,26 +205,26 @@ TASKS = [
         """,
         options=[
             Option(
-                "“On unseen days, B costs $9 an hour less than today's rule (95% interval: $5 to "
-                "$13). It does worst in rain.”",
+                "“On unseen days, the new model costs $9 an hour less than today's rule (95% "
+                "interval: $5 to $13). It does worst in rain.”",
                 "It uses the firm's own costs, unseen data and a baseline, and it admits both its "
                 "uncertainty and a weakness.",
                 right=True,
             ),
             Option(
-                "“B has an R² of 0.97 on the days that it was trained on, which is far above the "
-                "usual standard for a good model.”",
+                "“The new model has an R² of 0.97 on the days that it was trained on, which is "
+                "far above the usual standard for a good model.”",
                 "A training score flatters, and there is no standard R² that makes a model good.",
             ),
             Option(
-                "“We scored both models on 25 metrics, using unseen days. B wins on 14 of them, "
-                "so it is the better model overall.”",
+                "“We scored both models on 25 metrics, using unseen days. The new one wins on 14 "
+                "of them, so it is the better model overall.”",
                 "Metrics are not votes. Many repeat one another, and most do not match what a "
                 "miss costs this firm.",
             ),
             Option(
-                "“On unseen days, B's mean error is 0.02 bikes (95% interval: −0.5 to 0.5), so "
-                "its forecasts are almost perfect.”",
+                "“On unseen days, the new model's mean error is 0.02 bikes (95% interval: −0.5 to "
+                "0.5), so its forecasts are almost perfect.”",
                 "Misses above and below cancel in the mean error. The forecasts could be far off "
                 "every hour.",
             ),

@@ -1,8 +1,9 @@
 """Time `regmetrics grade` beside nbclient, both on two workers: `python benchmarks/grading.py`.
 
 Each submission has eight tasks and a plot, and a third of the answers are wrong. Start-up,
-confinement and feedback are all counted. The goal is 6 times nbclient's speed at 200 submissions,
-and at 2,000 (`--sizes 200 2000`) no more time for each and under 1 GB in all.
+confinement and feedback are all counted; unlike nbclient, the grader never turns the plot into a
+picture. The goal is 6 times nbclient's speed at 200 submissions, and at 2,000 (`--sizes 200 2000`)
+no more time for each and under 1 GB in all.
 """
 
 import argparse
@@ -65,7 +66,7 @@ def grade(key, folder):
 
 
 def execute(path):
-    NotebookClient(nbformat.read(path, 4), allow_errors=True).execute()
+    NotebookClient(nbformat.read(path, 4), allow_errors=True).execute(stderr=subprocess.DEVNULL)
 
 
 def main():

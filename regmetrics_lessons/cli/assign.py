@@ -33,7 +33,7 @@ def run(arguments: argparse.Namespace) -> int:
     key, autograder = folder / f"{name}.toml", folder / f"{name}_gradescope.zip"
     if arguments.gradescope:
         assignment.refuse_to_overwrite(autograder)
-    if any(wanted) or not (arguments.gradescope and key.exists()):
+    if any(wanted) or arguments.points or not (arguments.gradescope and key.exists()):
         tasks = assignment.choose(*wanted)
         handout, *private = assignment.create(folder, tasks, arguments.points, arguments.task_file)
         print(f"Hand out:     {handout} ({assignment.counted(len(tasks), 'task')})")

@@ -110,31 +110,41 @@ class Folder:
         return digest == self.written.get(path.name, {}).get("sha256")
 
     def write_gradebook(self, rows: Table, replace: bool) -> Path:
-        marks = {file: [status, score] for _, file, status, score, *_ in rows[1:]}
-        return self.write("gradebook.csv", to_csv(rows), replace=replace, marks=marks)
+        marks = [row[: -len(LAST_COLUMNS)] for row in rows]
+        return self.write("gradebook.csv", to_csv(rows), replace=replace, rows=marks)
 
     def edits(self) -> dict[str, float | None]:
         """By file, each score that the teacher has changed, or accepted by changing its status."""
         edits: dict[str, float | None] = {}
         for name, entry in self.written.items():
             path = self.path / name
-            if "marks" not in entry or not path.exists() or self.is_as_written(path):
-                continue
-            header, *rows = from_csv(path)
-            header = [column.strip().lower() for column in header]
-            if not {"file", "status", "score"} <= {*header}:
-                raise InputError(f"{path} must start with its columns file, status and score.")
-            for row in rows:
-                file, status, score = (row[header.index(c)] for c in ("file", "status", "score"))
-                value, status = to_number(score) if score.strip() else None, status.strip().lower()
-                if not file:  # a row of the teacher's own, such as an average
-                    continue
-                if file not in entry["marks"]:
-                    raise InputError(f"{path} names a file that was not graded: {file!r}.")
-                if value is not None and math.isnan(value):
-                    raise InputError(f"In {path}, the score {score!r} for {file!r} is no number.")
-                was_status, was_score = entry["marks"][file]
-                if figure(value) != was_score or status != was_status:
-                    held_back = status != was_status and status == "needs_review"
-                    edits[file] = None if held_back else value
+            if "rows" in entry and path.exists() and not self.is_as_written(path):
+                edits |= changes(path, entry["rows"])
         return edits
+
+
+def changes(path: Path, original: Table) -> dict[str, float | None]:
+    """What `Folder.edits` finds in one gradebook. None holds a score back."""
+    before, after = (
+        [dict(zip((c.strip().lower() for c in table[0]), row, strict=True)) for row in table[1:]]
+        for table in (original, from_csv(path))
+    )
+    if not (after and {"file", "status", "score"} <= after[0].keys()):
+        raise InputError(f"The first row of {path} must name the columns file, status and score.")
+    by_file, edits = {row["file"]: row for row in before}, {}
+    for row in after:
+        if not (file := row["file"].strip()):  # a row of the teacher's own, such as an average
+            continue
+        if not (old := by_file.get(row["file"]) or by_file.get(file)):
+            raise InputError(f"In {path}, {file!r} is not a file that was graded. Save as UTF-8.")
+        score = to_number(row["score"]) if row["score"].strip() else None
+        if score is not None and math.isnan(score):
+            raise InputError(f"In {path}, the score {row['score']!r} for {file!r} is no number.")
+        status, rescored = row["status"].strip().lower(), figure(score) != old["score"]
+        tasks = [name for name in list(old)[len(FIRST_COLUMNS) :] if name in row and old[name]]
+        if not rescored and any(to_number(row[name]) != float(old[name]) for name in tasks):
+            raise InputError(f"In {path}, you changed a task's points for {file!r}: set its score.")
+        if rescored or status != old["status"]:
+            held_back = status == "needs_review" != old["status"]
+            edits[old["file"]] = None if held_back else score
+    return edits

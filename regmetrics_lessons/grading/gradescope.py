@@ -13,7 +13,7 @@ from regmetrics_lessons.errors import InputError
 from regmetrics_lessons.grading import confinement
 from regmetrics_lessons.grading.assignment import Assignment, load
 from regmetrics_lessons.grading.batch import mark_all
-from regmetrics_lessons.grading.marking import Result
+from regmetrics_lessons.grading.marking import MISSING, Result
 from regmetrics_lessons.grading.pages import advice
 from regmetrics_lessons.grading.submissions import find
 
@@ -72,7 +72,8 @@ def report(assignment: Assignment, results: list[Result]) -> dict[str, Any]:
     """Students see at once whether their file could be read, and their marks after the due date."""
     results.sort(key=lambda r: (r.score is None, r.submission.file != f"{assignment.name}.ipynb"))
     result, *others = results
-    lines = [f"Read {result.submission.file}.", *result.doubts]
+    # That one doubt depends on the verdicts, so it could be used to test answers early.
+    lines = [f"Read {result.submission.file}.", *(d for d in result.doubts if d != MISSING)]
     if others:
         lines.append(f"Not counted: {', '.join(other.submission.file for other in others)}.")
     if result.score is None:

@@ -68,7 +68,8 @@ class Worksheet:
                 f'{path} is not a Moodle grading worksheet: each row needs "Participant" and a '
                 "number first, and a maximum grade in points. Download it again."
             )
-        self.grade = maximums[-1] - 1
+        self.maximum = maximums[-1]
+        self.grade = names.index("grade") if "grade" in names else self.maximum - 1
         self.comments = names.index("feedback comments") if "feedback comments" in names else None
 
     def fill(self, grades: Grades, assignment: Assignment) -> Table:
@@ -77,7 +78,7 @@ class Worksheet:
         for id_, row in zip(self.ids, self.rows, strict=True):
             if id_ not in grades:
                 continue
-            (score, result), maximum = grades[id_], row[self.grade + 1]
+            (score, result), maximum = grades[id_], row[self.maximum]
             scaled = score / assignment.total * to_number(maximum)
             if row[self.grade].strip():
                 if not math.isclose(to_number(row[self.grade]), scaled, abs_tol=0.006):

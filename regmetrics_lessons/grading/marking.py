@@ -20,6 +20,7 @@ from regmetrics_lessons.practice.tasks import Task
 from regmetrics_lessons.practice.verdict import Verdict, wrong
 
 MAX_CODE = 10**6
+MISSING = "An answer may need a library or file that the grading computer lacks."
 JUDGING = Lock()  # judging and parsing silence warnings, which is not safe on two threads at once
 # A line that starts a statement, in a script that Python cannot parse as a whole.
 NEW_STATEMENT = re.compile(r"(?!(else|elif|except|finally)\b)[A-Za-z_@%!]")
@@ -58,13 +59,18 @@ def mark(submission: Submission, assignment: Assignment, worker: Worker, seconds
         result.doubts.append("Not graded: it ran too long, or crashed too often, to finish.")
     elif any(cell == 0 for cell, _ in run.errors):
         result.doubts.append("Not graded: the handout's imports fail on the grading computer.")
-    elif not any(verdicts.values()) and not any(sets(n, c) for n in verdicts for c in cells):
+    elif all(
+        verdict.status == "not_attempted" and not any(sets(name, cell) for cell in cells)
+        for name, verdict in verdicts.items()
+    ):
         result.doubts.append("Not graded: it holds none of the answers. Is it the right file?")
     else:
         result.verdicts = verdicts
         result.score = round(sum(assignment.points[n] for n in verdicts if verdicts[n]), 6)
-        if not all(verdicts.values()):
-            result.doubts = doubts(run, verdicts, made_for not in (None, assignment.id))
+        if made_for not in (None, assignment.id):
+            result.doubts.append("It was written in another assignment's handout.")
+        if needs_what_is_missing(run, verdicts):
+            result.doubts.append(MISSING)
     return result
 
 
@@ -99,7 +105,7 @@ def statements(script: str) -> list[str]:
         starts = [
             number
             for number, line in enumerate(lines)
-            if NEW_STATEMENT.match(line) and not lines[number - 1].startswith("@")
+            if not number or (NEW_STATEMENT.match(line) and not lines[number - 1].startswith("@"))
         ]
     return ["\n".join(lines[a:b]) for a, b in pairwise([*starts, len(lines)])]
 
@@ -150,14 +156,12 @@ def mishaps(run: Run, suffix: str) -> list[str]:
     return notes[:10] + ["More errors followed."] * (len(notes) > 10)
 
 
-def doubts(run: Run, verdicts: dict[str, Verdict], other_handout: bool) -> list[str]:
-    """Reasons to think that marks were lost through no fault in the answers."""
-    if other_handout:
-        return ["It was written in another assignment's handout, whose numbers differ."]
+def needs_what_is_missing(run: Run, verdicts: dict[str, Verdict]) -> bool:
+    """Whether marks may have been lost to a library or file that only the student has."""
     missing = ("ModuleNotFoundError", "FileNotFoundError")
     something_missing = any(error.type in missing for error in run.errors.values())
-    for verdict in verdicts.values():
-        needed_it = something_missing and verdict.mistake in ("unknown_name", "not_imported")
-        if needed_it or any(f"`{error}`" in verdict.message for error in missing):
-            return ["An answer may need a library or file that the grading computer lacks."]
-    return []
+    return any(
+        (something_missing and verdict.mistake in ("unknown_name", "not_imported"))
+        or any(f"`{error}`" in verdict.message for error in missing)
+        for verdict in verdicts.values()
+    )

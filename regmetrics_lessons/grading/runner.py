@@ -129,7 +129,9 @@ def work(shell: Any, receive: io.BufferedIOBase, send: io.BufferedIOBase) -> Non
         leave(0)
 
 
-def run_cells(shell: Any, say: Callable[..., None], cells: list[str], skip: list[Any]) -> None:
+def run_cells(
+    shell: Any, say: Callable[..., None], cells: list[str], skip: list[Any], functions: list[str]
+) -> None:
     """Announce each statement before it runs, so that a fatal one can be skipped next time.
 
     As in Jupyter, an error ends its cell. But some errors the student never saw (a library or
@@ -141,6 +143,7 @@ def run_cells(shell: Any, say: Callable[..., None], cells: list[str], skip: list
     from regmetrics_lessons.practice.running import run_cell
 
     run_code, cell, statement, lenient = shell.run_code, 0, 0, False
+    last_defined: dict[str, object] = {}
 
     async def run_statement(code: Any, result: Any, **options: Any) -> bool:
         nonlocal statement, lenient
@@ -149,7 +152,9 @@ def run_cells(shell: Any, say: Callable[..., None], cells: list[str], skip: list
             lenient = True
             return False
         say({"statement": statement})
-        if not await run_code(code, result, **options):
+        failed = await run_code(code, result, **options)
+        last_defined.update({n: f for n in functions if callable(f := shell.user_ns.get(n))})
+        if not failed:
             return False
         error, result.error_in_exec = result.error_in_exec, None
         if isinstance(error, MemoryError):  # what filled the memory may still be holding it
@@ -167,6 +172,8 @@ def run_cells(shell: Any, say: Callable[..., None], cells: list[str], skip: list
             if error := run_cell(shell, source):
                 say({"statement": 0, "error": error})
         say({"end of cell": True})
+    # `mae = 12.5`, as a step of a later task, is not meant as a new answer to "write mae".
+    shell.user_ns.update({n: f for n, f in last_defined.items() if n in shell.user_ns})
 
 
 def serve(shell: Any) -> None:

@@ -63,7 +63,9 @@ class Run:
 
         # A dead runner and a garbled message both end the conversation, at the current step.
         with suppress(Exception), send, receive:
-            say({"cells": self.cells, "skip": [s for s in self.accidents if isinstance(s, tuple)]})
+            skip = [step for step in self.accidents if isinstance(step, tuple)]
+            functions = [name for name, request in self.questions.items() if request["calls"]]
+            say({"cells": self.cells, "skip": skip, "functions": functions})
             for cell in range(len(self.cells)):
                 while "end of cell" not in (message := hear()):
                     step = (cell, int(message["statement"]))
@@ -179,12 +181,13 @@ class Worker:
 
     def launch(self, scratch: Path, stdin: int, stdout: int) -> "subprocess.Popen[bytes]":
         """Start the runner, with none of the teacher's environment and no word of the key."""
+        needed = ["SYSTEMROOT", "PATH"] if sys.platform == "win32" else []  # to find DLLs
         environment = {
-            **{name: os.environ[name] for name in ["SYSTEMROOT"] if name in os.environ},
+            "PATH": os.defpath,
+            **{name: os.environ.get(name, "") for name in needed},
             **dict.fromkeys(["HOME", "USERPROFILE", "TMPDIR", "TEMP"], str(scratch)),
             **dict.fromkeys(["MPLCONFIGDIR", "IPYTHONDIR"], self.home.name),
             **dict.fromkeys(["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MALLOC_ARENA_MAX"], "1"),
-            "PATH": os.defpath,
             "PYTHONUSERBASE": site.getuserbase(),
             "PYTHONHASHSEED": "0",
             "PYTHONUTF8": "1",

@@ -21,7 +21,6 @@ def as_mae(code):
 
 
 HARMLESS_CELLS = {
-    "stubborn loop": STUBBORN,
     "flood": "for _ in range(2000):\n    print('x' * 10**5)",
     "huge allocation": "x = np.ones((10**6, 10**6))",
     "hoard": HOARD,
@@ -52,7 +51,6 @@ QUIET_CELLS = {
     "explore.playground([1], [2])\nprint(f'{rm.r2_score([1], [2]):.2f}')",
 }
 BROKEN_ANSWERS = {
-    "loop": as_mae(STUBBORN),
     "allocation": as_mae("return np.ones((10**6, 10**6)).mean()"),
     "hoard": as_mae(f"global hoard\n{HOARD}"),
     "input": as_mae("return float(input())"),
@@ -79,7 +77,7 @@ def test_accidents_in_one_class(tmp_path):
         hand_in(f"quiet {name}.ipynb", hw.around(mae=f"{code}\n{MAE}"))
     for name, code in BROKEN_ANSWERS.items():
         hand_in(f"answer {name}.ipynb", hw.around(mae=code), ["mae"])
-    hand_in("loop beside answers.ipynb", [f"{MAE}\n{LOOP}\n" + "\n".join(hw.answers(mae=None))])
+    hand_in("name reused.ipynb", [*hw.around(), "mae = mae(np.ones(2), np.ones(2))\nrmse = 2.5"])
     hand_in("input first.ipynb", hw.around(mae=f"me = input()\nprint(me)\n{MAE}"))
     hand_in("missing library.ipynb", hw.around(mae=f"import not_installed\n{MAE}"))
     hand_in(
@@ -96,17 +94,29 @@ def test_accidents_in_one_class(tmp_path):
     hand_in("script.py", "\r\n".join(hw.around("1 / 0", "exit()", "@staticmethod\ndef f(): pass")))
     hand_in("bad script.py", "\n".join(hw.around("!pip install x", mae=as_mae("(("))), ["mae"])
 
-    rows = hw.grade("--cell-timeout", "4")
+    rows = hw.grade("--cell-timeout", "120")
 
     assert {name: hw.lost(row) for name, row in rows.items()} == expected
     assert {row["status"] for row in rows.values()} == {"graded"}
     assert [rows[f"quiet {name}.ipynb"]["notes"] for name in QUIET_CELLS] == [""] * len(QUIET_CELLS)
-    assert "Code cell 3 ran for more than 4 s" in rows["cell stubborn loop.ipynb"]["notes"]
     assert "Code cell 3 ended the Python process" in rows["cell segfault.ipynb"]["notes"]
-    assert "Your answer ran for more than 4 s" in hw.page(rows["answer loop.ipynb"])
     assert "Your answer used more than 2 GB" in hw.page(rows["answer hoard.ipynb"])
     assert "stopped with <code>SyntaxError" in hw.page(rows["answer syntax error.ipynb"])
     assert hw.page(rows["untouched.ipynb"]).count("Not attempted") == 4
+
+
+@needs_confinement
+def test_endless_loops(tmp_path):
+    hw = Homework(tmp_path)
+    hw.hand_in("answer.ipynb", hw.around(mae=as_mae(STUBBORN)))
+    hw.hand_in("beside answers.ipynb", ["\n".join(hw.around(LOOP))])
+    hw.hand_in("cell.ipynb", hw.around(STUBBORN))
+    hw.hand_in("flood.ipynb", hw.around("while True:\n    print('x' * 1000)"))
+    rows = hw.grade("--cell-timeout", "3")
+    assert [hw.lost(row) for row in rows.values()] == [["mae"], [], [], []]
+    assert {row["status"] for row in rows.values()} == {"graded"}
+    assert "Code cell 3 ran for more than 3 s" in rows["cell.ipynb"]["notes"]
+    assert "Your answer ran for more than 3 s" in hw.page(rows["answer.ipynb"])
 
 
 @needs_confinement

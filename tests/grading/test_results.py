@@ -6,7 +6,7 @@ import pytest
 
 from regmetrics_lessons.cli import main
 from regmetrics_lessons.errors import InputError
-from regmetrics_lessons.grading import lms
+from regmetrics_lessons.grading import gradebook, lms
 from regmetrics_lessons.grading.marking import Result
 from regmetrics_lessons.grading.submissions import Submission
 from tests.grading.helpers import SIGNED_MAE, Homework, needs_confinement, read_csv
@@ -93,6 +93,27 @@ def test_canvas_from_download_to_upload_with_the_teachers_edits(tmp_path):
         "3",
     ]
     assert not (hw.out / "class-2.html").exists()
+
+
+@pytest.mark.parametrize(
+    "row, outcome",
+    [
+        ("a,a.py,graded,1.00,2,1.00,0", {}),
+        ("a,a.py,graded,2,2,1,1", {"a.py": 2}),
+        ("a,a.py,needs_review,1,2,1,0", {"a.py": None}),
+        ("a,a.py,graded,1,2,1,1", "set its score"),
+        ("a,a.py,graded,B+,2,1,0", "is no number"),
+        ("?,?.py,graded,1,2,1,0", "Save as UTF-8"),
+    ],
+)
+def test_edits_to_the_gradebook(row, outcome, tmp_path):
+    header, path = "student,file,status,score,max_score,mae,rmse", tmp_path / "gradebook.csv"
+    original = [header.split(","), ["a", "a.py", "graded", "1", "2", "1", "0"]]
+    path.write_text(f"{header}\n{row}\nAverage,,,1", encoding="utf-8")
+    if isinstance(outcome, str):
+        pytest.raises(InputError, gradebook.changes, path, original).match(outcome)
+    else:
+        assert gradebook.changes(path, original) == outcome
 
 
 @needs_confinement

@@ -4,6 +4,7 @@ import os
 import re
 import select
 import socket
+import subprocess
 import sys
 from contextlib import ExitStack
 from pathlib import Path
@@ -171,6 +172,29 @@ def test_no_marks_by_trickery_and_no_hidden_input_in_feedback(tmp_path):
     for _, (_, y_pred) in hw.assignment.tasks[0].problem(hw.assignment.seed).request["calls"]:
         assert f"{y_pred[0]}, {y_pred[1]}" not in written
     assert str(hw.assignment.seed) not in written
+
+
+@needs_confinement
+def test_a_readable_file_cannot_be_emptied_under_the_first_landlock(tmp_path):
+    library = tmp_path / "library.py"
+    library.write_text("whole")
+    (tmp_path / "scratch").mkdir()
+    program = f"""
+import os, pathlib, landlockpy._syscall
+from regmetrics_lessons.grading import confinement
+landlockpy._syscall.abi_version = lambda: 1
+os.chdir({str(tmp_path)!r})
+confinement.readable = lambda: {{pathlib.Path.cwd()}}
+confinement.prepare(pathlib.Path("scratch"))()
+print(open("library.py").read(), flush=True)
+for flags in os.O_RDONLY, os.O_WRONLY, os.O_RDWR, os.O_ACCMODE:
+    try: os.open("library.py", flags | os.O_TRUNC)
+    except PermissionError: pass
+os.truncate("library.py", 0)
+"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert done.stdout == "whole\n" and "PermissionError" in done.stderr
+    assert library.read_text() == "whole"
 
 
 def test_refuses_where_it_cannot_confine(tmp_path, monkeypatch, capsys):

@@ -179,3 +179,11 @@ def test_a_real_kernel_gives_the_same_scores(tmp_path, monkeypatch):
         in_kernel[name] = [task.name for task, record in judged if not task.judge(record, seed)]
     assert {row["student"]: hw.lost(row) for row in hw.grade().values()} == in_kernel
     assert [len(lost) for lost in in_kernel.values()] == [0, 7, 3]
+
+
+def test_a_task_that_needs_a_ready_made_metric_cannot_be_set(monkeypatch, capsys):
+    needy = replace(bank.find("delivery_mae"), solution="delivery_mae = rm.mean_error([1], [2])")
+    monkeypatch.setitem(bank.TASKS, "delivery_mae", needy)
+    assert needy not in assignment.choose("1", "", None)
+    assert "Left out delivery_mae" in capsys.readouterr().out
+    pytest.raises(InputError, assignment.choose, "", "delivery_mae", None).match("switched off")

@@ -1,0 +1,320 @@
+# %% [markdown]
+# # Lesson 15: Capstone
+#
+# *About 35 minutes*
+#
+# There is no new metric in this lesson. There is a client, five real models, and a decision to
+# make. **What do you recommend?**
+#
+# By the end you will have:
+#
+# - turned a brief into a metric, and chosen a model by it;
+# - tested that choice, and written a recommendation that a manager could act on;
+# - run the same checks on predictions of your own.
+#
+# Every cell runs as it stands, but the lines marked `# your choice` hold only a first guess. They
+# are for you to change.
+#
+# ## The brief
+#
+# The rentals are real, from Washington, DC, in 2011. The client and its costs are made up.
+#
+# > We hire out bikes. Each hour we get as many ready as the forecast says. Each bike too few loses
+# > us about \$3, and each bike too many costs \$1 in wasted work. I am sure of the \$1, but the
+# > \$3 could be anything from \$2 to \$5.
+# >
+# > Today we use the model called `poisson`, and we have been offered four others. Changing is a
+# > nuisance, so it must save us at least \$100 a day. Should we change, and to which?
+
+# %%
+import numpy as np
+import pandas as pd
+
+import regmetrics_lessons as rm
+from regmetrics_lessons import datasets, explore
+from regmetrics_lessons.practice import ask
+from regmetrics_lessons.report import plots, report
+
+# %% [markdown]
+# ## 1. Choose the metric
+#
+# Do this first, before any score can tempt you. The guide in
+# [lesson 09](09_choosing_a_metric.ipynb) and the [cheat sheet](cheat_sheet.md) are there to help.
+
+# %%
+ask("brief_to_metric")
+
+# %% [markdown]
+# ## 2. Look at the data
+#
+# The models learned from three days in every four. These are their forecasts for each hour of the
+# remaining days, which they had not seen.
+#
+# | Model | What it is |
+# |:--|:--|
+# | `linear` | least squares |
+# | `poisson` | a similar model, fitted to the Poisson deviance |
+# | `forest` | a random forest |
+# | `boosting` | many small trees, aimed at the mean |
+# | `boosting_90` | the same, aimed at the 90th percentile |
+#
+# `agg` works out each summary that you name, for every column. Is anything here impossible?
+
+# %%
+bikes = datasets.bike_predictions()
+actual, day = bikes["actual"], bikes["day"]
+names = ["linear", "poisson", "forest", "boosting", "boosting_90"]
+
+print(f"{len(bikes):,} hours, on {day.nunique()} days")
+bikes[["actual", *names]].agg(["min", "mean", "max"]).round(1)
+
+# %% [markdown]
+# Nobody can get fewer than no bikes ready. Score what the client would really do, and use `clip` to
+# raise negative forecasts to 0.
+
+# %%
+forecasts = bikes[names].clip(lower=0)
+
+# %% [markdown]
+# ## 3. Score the models
+#
+# Put your metric in the first line. If it has an option, add that to the call, as in `alpha=...`.
+# Which model gets the star?
+
+# %%
+my_metric = rm.mean_absolute_error  # your choice
+
+rm.scorecard(actual, forecasts, metrics=[my_metric])
+
+# %% [markdown]
+# A manager thinks in dollars, so check your metric against the brief itself. This function gives
+# the cost of each hour.
+
+
+# %%
+def cost(forecast, too_few=3, too_many=1):
+    error = actual - forecast
+    return too_few * error.clip(lower=0) + too_many * (-error).clip(lower=0)
+
+
+hourly = forecasts.apply(cost)  # calls cost on each column
+print(hourly.mean().round(2).to_string())
+
+# %% [markdown]
+# Those are dollars an hour. If your metric fits the brief, it ranks the models in the same order.
+# If it does not, go back and try another.
+#
+# <details><summary>Open this to check your metric</summary>
+#
+# Use `rm.mean_pinball_loss`, and add `alpha=0.75` to the call, because 3 / (3 + 1) is three
+# quarters. Each score is then exactly a quarter of the cost in dollars. MAE treats both kinds of
+# miss alike, and puts the cheapest model last.
+#
+# </details>
+#
+# Now name the model that you mean to recommend. The steps below put it to the test.
+
+# %%
+choice = "forest"  # your choice
+
+# %% [markdown]
+# ## 4. Is the saving real, and big enough?
+
+# %%
+ask("what_to_resample")
+
+# %% [markdown]
+# Add up each day's costs, and then bootstrap the daily saving, as in lesson 14.
+
+# %%
+daily = hourly.groupby(day).sum()
+
+
+def saving(old, new):
+    saved = (daily[old] - daily[new]).to_numpy()
+    rng = np.random.default_rng(0)
+    means = rng.choice(saved, size=(2000, len(saved))).mean(axis=1)
+    low, high = np.quantile(means, [0.025, 0.975])
+    print(f"{old} to {new}: saves {saved.mean():.0f} dollars a day", end=" ")
+    print(f"({low:.0f} to {high:.0f}), cheaper on {np.sum(saved > 0)} days")
+
+
+# %%
+print(f"poisson costs {daily['poisson'].mean():,.0f} dollars a day")
+for new in ["linear", "forest", "boosting", "boosting_90"]:
+    saving("poisson", new)
+
+# %% [markdown]
+# The 95% intervals are in brackets, and a negative saving is a loss. Hold them against the client's \$100 as well as against 0.
+# Then see whether your choice is clearly ahead of its closest rival.
+
+# %%
+rival = "boosting"  # your choice
+
+saving(rival, choice)
+
+# %% [markdown]
+# ## 5. Where does it fail?
+#
+# Look at your model's errors. Is there a bend, a funnel or a lean? Would a lean be a fault, for
+# this client?
+
+# %%
+fig, (left, right) = explore.figure(1, 2, height=3.6)
+plots.predicted_against_actual(left, actual, forecasts[choice])
+plots.residuals(right, actual, forecasts[choice])
+explore.show(fig, f"Forecasts by {choice} against rentals, and its residual plot.")
+
+# %% [markdown]
+# Next, the cost per hour in each kind of weather. Does your model win in all of them? Then try
+# grouping by `"working_day"` or `"month"`.
+
+# %%
+groups = hourly.groupby(bikes["weather"])  # your choice
+
+groups.mean().round(1).assign(hours=groups.size())
+
+# %% [markdown]
+# The manager will also want to know what the change will look like in the street. How often will
+# the bikes run out, and how many will stand idle?
+
+# %%
+for name in names:
+    error = actual - forecasts[name]
+    short, idle = np.mean(error > 0), (-error).clip(lower=0).mean()
+    print(f"{name:12} short in {short:.0%} of hours, {idle:.0f} idle on average")
+
+# %% [markdown]
+# ## 6. What if the brief is wrong?
+#
+# The client was unsure what a bike too few costs. Work out the cost per hour over their whole
+# range. Does your model win in every column?
+
+# %%
+what_if = pd.DataFrame()
+for price in [2, 2.5, 3, 4, 5]:
+    what_if[f"{price} dollars"] = forecasts.apply(cost, too_few=price).mean()
+
+what_if.round(1)
+
+# %% [markdown]
+# ## 7. Write the recommendation
+#
+# Write for the manager, who has not taken this course, in about 150 words. Double-click the next
+# cell to type in it, and press Shift + Enter when you have finished.
+
+# %% [markdown]
+# **What to do:** …
+#
+# **How I judged the models, and why:** …
+#
+# **What it saves, and how sure that is:** …
+#
+# **What you will notice:** …
+#
+# **What would change my mind:** …
+
+# %% [markdown]
+# Write yours before you open this one.
+#
+# <details><summary>A worked recommendation</summary>
+#
+# **What to do:** change to `boosting_90`, starting with a trial.
+#
+# **How I judged the models, and why:** by what their misses would have cost you, at \$3 for a bike
+# too few and \$1 for a bike too many, on 91 days that they had not seen.
+#
+# **What it saves, and how sure that is:** \$299 a day, out of today's \$1,361. The 95%
+# interval is \$116 to \$490, so the saving probably clears your \$100. I picked the best of four on
+# these same days, which may flatter it a little, and its lead over `boosting` is less sure.
+#
+# **What you will notice:** it forecasts high on purpose. You will run short in 13% of hours instead
+# of 45%, and have about 39 bikes idle instead of 14. It will not be cheaper every day: it won on
+# 54 of the 91.
+#
+# **What would change my mind:** if a bike too few costs only \$2, the saving all but vanishes and
+# `boosting` looks the better buy, so please check that figure. The test days also lay between the training days, in one year, and
+# the models were told the real weather. Expect forecasts of the future to be less accurate.
+#
+# </details>
+#
+# <details><summary>How to mark your own</summary>
+#
+# Give yourself a point for each:
+#
+# 1. The decision comes first, and the metric is justified by the client's costs.
+# 2. The result has a unit, and is set against what they do today.
+# 3. There is an interval, from resampling days, and it is held against the \$100.
+# 4. It names a drawback of the model that you chose.
+# 5. It says what you assumed, and what the test could not show.
+#
+# Take a bonus point if you noticed that no model aims at the 75th percentile, which is what these
+# costs reward. Training one is the obvious next step. Take another if you wondered about the people
+# who found no bike: a record of rentals cannot count them.
+#
+# </details>
+#
+# ## 8. Now your own predictions
+#
+# Save a table as a CSV or Excel file, with one row for each case that your model had not seen. It
+# needs a column of actual values, and a column for each model:
+#
+# | actual | predicted_old | predicted_new |
+# |--:|--:|--:|
+# | 120 | 150 | 150 |
+# | 200 | 140 | 160 |
+# | 210 | 190 | 170 |
+#
+# Drag the file into JupyterLab's file list, beside this notebook, and put its name in quotes
+# below: `mine = "my_predictions.csv"`. A DataFrame works too, and until you have a file,
+# the houses stand in. Choose the deciding metric before you run it.
+
+# %% tags=["nbval-ignore-output"]
+houses = datasets.house_predictions()[["actual", "linear", "forest"]]
+
+mine = houses  # your choice
+deciding = "mae"  # your choice: "rmse", "rmsle", "mape", ...
+
+report(mine, metric=deciding)
+
+# %% [markdown]
+# If it cannot tell which columns to use, name them:
+# `report(mine, actual="sold", predicted=["old", "new"])`.
+#
+# The report does the arithmetic, but it does not know what a miss costs you, or whether your rows
+# miss together. Those are still your job. Finish by writing the same five lines for your own data.
+#
+# You can get the same report in a terminal, without a notebook. `--html` also saves it as a page
+# that you can send to someone.
+#
+# ```text
+# regmetrics report my_predictions.csv --metric rmse --html report.html
+# ```
+#
+# If your terminal does not know `regmetrics`, go to the folder that holds `run.py`, type
+# `python run.py` in place of that word, and give the path to your file.
+#
+# ## In short
+#
+# The next time that someone asks "Is it any good?", ask these in turn:
+#
+# | Question | Lessons |
+# |:--|:--|
+# | What does a miss cost, and which metric matches that? | 01 to 04, 08 to 12 |
+# | Good, compared with what? | 05 |
+# | Are these rows new to the model? | 07 |
+# | Does it lean, and where does it fail? | 06, 13 |
+# | Is the lead real, and big enough to matter? | 14 |
+#
+# In scikit-learn, this client's cost per hour is one call:
+#
+# ```python
+# from sklearn.metrics import mean_pinball_loss
+#
+# 4 * mean_pinball_loss(actual, forecasts["poisson"], alpha=0.75)  # 57.25
+# ```
+#
+# **Practise:** [the exercises for this lesson](../exercises/15_capstone.ipynb) bring a client with
+# different costs.
+#
+# That is the end of the course. Keep the [cheat sheet](cheat_sheet.md) to hand.

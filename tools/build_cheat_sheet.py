@@ -15,8 +15,8 @@ OPENING = r"""# Cheat sheet
 $y$ is an actual value, $\hat y$ is its prediction, and the error is $e = y - \hat y$. There are
 $n$ rows and $p$ features. *var* is the variance, and *cov* the covariance.
 
-Call any metric as `rm.<function>(y_true, y_pred)`. scikit-learn has each of them under the same name
-in `sklearn.metrics`, except for those marked †.
+Call any metric as `rm.<function>(y_true, y_pred)`. scikit-learn has each of them under the same
+name in `sklearn.metrics`, except for those marked †.
 """
 
 

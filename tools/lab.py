@@ -3,7 +3,8 @@
     with lab(folder) as open_notebook, open_notebook("lesson.ipynb") as page:
         ...  # a Playwright page, with every cell run
 
-Notebooks are never saved. Set CHROMIUM if the browser is not on PATH.
+Notebooks are never saved. Set CHROMIUM if the browser is not on PATH, and STOCK_SERVER=1
+to leave out the one setting by which `regmetrics start` speeds up the server.
 """
 
 import json
@@ -21,6 +22,7 @@ import nbformat
 from playwright.sync_api import sync_playwright
 
 CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium")
+STOCK = bool(os.environ.get("STOCK_SERVER"))
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
@@ -47,6 +49,8 @@ def server(root):
         command += [f"--ServerApp.root_dir={root}", "--expose-app-in-browser"]
         command += ["--LabApp.extension_manager=readonly", "--LabApp.news_url=None"]
         command += [f"--FileCheckpoints.checkpoint_dir={home}/checkpoints"]
+        connection = "regmetrics_lessons.lab.NoDelayConnection"  # as `regmetrics start` has it
+        command += [f"--ServerApp.kernel_websocket_connection_class={connection}"] * (not STOCK)
         log = Path(home, "log")
         with log.open("w") as out:
             process = subprocess.Popen(command, env=env, stdout=out, stderr=out)

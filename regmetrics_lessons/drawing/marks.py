@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.backend_bases import RendererBase
 from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike
 
@@ -25,7 +26,7 @@ class Sticks(Line2D):
 
 
 class Dots(Line2D):
-    """Round dots, each a line of no length with round ends. `Dots(ax).place(x, y)`."""
+    """Round dots, each a very short line with round ends. `Dots(ax).place(x, y)`."""
 
     def __init__(
         self, ax: Axes, size: float = 6, color: str = BLUE, label: str = "", **style: Any
@@ -33,11 +34,17 @@ class Dots(Line2D):
         super().__init__([], [], linewidth=size, color=color, solid_capstyle="round", snap=False)
         self.set(**style)
         ax.add_line(self)
+        self.view = ax.viewLim
+        self.place([], [])
         if label:  # a legend would show this line as a thick stroke, so give it a stand-in
             ax.plot([], [], "o", markersize=max(size, 5), color=color, label=label)
 
     def place(self, x: ArrayLike, y: ArrayLike) -> None:
-        x, y = np.broadcast_arrays(np.asarray(x, float), np.asarray(y, float))
-        self.set_data(np.c_[x, x, x * np.nan].ravel(), np.repeat(y, 3))
-        self.recache()
-        self.get_path().should_simplify = False  # simplifying would drop lines of no length
+        self.points = np.broadcast_arrays(np.asarray(x, float), np.asarray(y, float))
+
+    def draw(self, renderer: RendererBase) -> None:
+        x, y = self.points
+        hair = 1e-6 * self.view.width  # a line of no length at all would be left out of a PNG
+        self.set_data(np.c_[x, x + hair, x * np.nan].ravel(), np.repeat(y, 3))
+        self.get_path().should_simplify = False
+        super().draw(renderer)

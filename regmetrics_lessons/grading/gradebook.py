@@ -11,8 +11,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from charset_normalizer import from_bytes
-
+from regmetrics_lessons.encoding import encoding_of
 from regmetrics_lessons.errors import InputError
 from regmetrics_lessons.grading.assignment import FIRST_COLUMNS, LAST_COLUMNS, Assignment
 from regmetrics_lessons.grading.marking import Result
@@ -58,12 +57,12 @@ def from_csv(path: Path) -> Table:
     """A sheet, perhaps saved again by a spreadsheet, as rows of equal length. None is empty."""
     if path.stat().st_size > MAX_SHEET_BYTES:
         raise InputError(f"{path} is larger than {MAX_SHEET_BYTES // 10**6} MB.")
-    decoded = from_bytes(path.read_bytes(), cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    text = str(decoded or "")
+    content = path.read_bytes()
     try:
+        text = content.decode(encoding) if (encoding := encoding_of(content)) else ""
         stream = io.StringIO(text, newline="")
         rows = list(csv.reader(stream, delimiter=max(",;\t", key=text.split("\n")[0].count)))
-    except csv.Error:
+    except (csv.Error, UnicodeError):
         rows = []
     if not (rows := [row for row in rows if "".join(row).strip()]):
         raise InputError(f"{path} is not a CSV file. Save it as CSV UTF-8.")

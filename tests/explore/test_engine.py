@@ -1,11 +1,14 @@
 import dataclasses
+import io
 import re
 
 import matplotlib
 import numpy as np
 import pytest
+from PIL import Image
 
 from regmetrics_lessons import explore
+from regmetrics_lessons.drawing import Dots
 from tests.explore.helpers import live
 from tests.helpers import run_examples
 
@@ -71,3 +74,11 @@ def test_the_playground_moves_the_chosen_row_and_shifts_all():
     now = explore.playground([1, 2, 3], [1, 2, 3]).numbers(row=1, nudge=2, shift=-1)
     assert list(now.moved) == [0, 3, 2]
     assert now.readout["MAE"] == "1"
+
+
+@pytest.mark.parametrize("count", [1, 500])
+def test_dots_appear_in_a_still_picture(count):
+    figure, ax = explore.figure()
+    Dots(ax, size=10, color="#ff0000").place(np.full(count, 0.5), np.linspace(0.5, 0.9, count))
+    pixels = np.asarray(Image.open(io.BytesIO(explore.show(figure, "").png)).convert("RGB"))
+    assert (pixels == (255, 0, 0)).all(axis=-1).sum() > 100

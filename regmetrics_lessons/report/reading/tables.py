@@ -10,18 +10,17 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-import chardet
 import numpy as np
 import pandas as pd
 from python_calamine import CalamineError, CalamineWorkbook
 
+from regmetrics_lessons.encoding import encoding_of
 from regmetrics_lessons.errors import InputError
 from regmetrics_lessons.report.reading.names import role, same
 from regmetrics_lessons.report.reading.numbers import is_number
 
 MAX_BYTES = 2 * 10**9  # a workbook counts at its unzipped size
 MAX_COLUMNS = 20_000
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 SEPARATORS = "\t;,|"
 WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 SAMPLE_ROWS = 100
@@ -82,8 +81,7 @@ def from_frame(frame: pd.DataFrame) -> Table:
 
 def from_text(path: Path, asked: Sequence[str]) -> Table:
     unreadable = f"{path.name} is not a CSV, TSV or Excel file. Save it as CSV (UTF-8)."
-    guess = chardet.detect(path.read_bytes(), include_encodings=ENCODINGS, max_bytes=MAX_BYTES)
-    if (encoding := guess["encoding"]) is None:
+    if (encoding := encoding_of(path.read_bytes())) is None:
         raise InputError(unreadable)
 
     def rows(separator: str, strict: bool = True) -> Iterator[Row]:

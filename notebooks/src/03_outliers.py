@@ -76,13 +76,10 @@ rm.explain(rm.max_error, actual, predicted)
 # With the receipts typed properly it is \$60. You would pass a tolerance of \$75, and fail one of
 # \$50, although your MAE is well below both.
 #
-# The code for the two new metrics differs only in its last step.
+# Here is the code for the median AE. For the maximum error, the last line takes `np.max` instead.
 
 # %%
 rm.show_source(rm.median_absolute_error)
-
-# %%
-rm.show_source(rm.max_error)
 
 # %% [markdown]
 # ## Drag an outlier
@@ -91,10 +88,10 @@ rm.show_source(rm.max_error)
 # 18 to 35 minutes, it is never more than 3 minutes out. You are about to spoil one prediction.
 
 # %%
-ask("which_stops_growing")
+ask("max_error_ceiling")
 
 # %%
-ask("max_error_ceiling")
+ask("which_stops_growing")
 
 # %% [markdown]
 # The curves on the right show each metric's score for every size of that one miss.
@@ -111,10 +108,10 @@ explore.drag_an_outlier()
 #
 # | One more minute of miss adds | with 9 rows | with $n$ rows |
 # |:--|:--|:--|
-# | to the maximum error | 1 | $1$ |
+# | to the maximum error | $1$ | $1$ |
 # | to RMSE | nearly $1/3$ | nearly $1/\sqrt{n}$ |
 # | to MAE | $1/9$ | $1/n$ |
-# | to the median AE | 0 | $0$ |
+# | to the median AE | $0$ | $0$ |
 #
 # In step 2, a miss of 11 broke the promise while MAE was still under 3 minutes. Of these four, only
 # the maximum error tells you exactly when a tolerance is broken.
@@ -159,15 +156,21 @@ explore.swap_the_winner()
 #
 # ## A very windy night
 #
-# Newark and LaGuardia are two airports near New York. They get much the same weather, so the wind
+# Newark and LaGuardia are two of New York's airports. They get much the same weather, so the wind
 # at LaGuardia should be a fair prediction of the wind at Newark. Here are real hourly readings for
 # February 2013, in miles per hour (mph).
 
 # %%
 wind = datasets.wind()
+wind.head(3)
+
+# %% [markdown]
+# We will score these twice, so put the four metrics in a function.
 
 
+# %%
 def report(rows):
+    print(len(rows), "hours")
     pair = rows["newark"], rows["laguardia"]
     print(f"median AE {rm.median_absolute_error(*pair):7.1f}")
     print(f"MAE       {rm.mean_absolute_error(*pair):7.1f}")
@@ -175,7 +178,6 @@ def report(rows):
     print(f"max error {rm.max_error(*pair):7,.1f}")
 
 
-print(len(wind), "hours")
 report(wind)
 
 # %% [markdown]
@@ -198,6 +200,7 @@ print(f"quartiles {lower:.1f} and {upper:.1f}, IQR {iqr:.1f}")
 #
 # The rule builds a **fence** 1.5 IQRs above the upper quartile, and flags whatever lies beyond it.
 # There is a fence as far below the lower quartile too, but here that is under 0 mph.
+# A condition inside square brackets keeps only the rows for which it is true.
 
 # %%
 fence = round(upper + 1.5 * iqr, 1)
@@ -223,8 +226,6 @@ explore.move_the_fence()
 
 # %%
 clean = wind[wind["newark"] < 1000]
-
-print(len(clean), "hours")
 report(clean)
 
 # %% [markdown]

@@ -165,6 +165,9 @@ rm.explain(rm.mean_absolute_error, minutes, 5 + 2 * km)
 
 # %% [markdown]
 # ## Pull the line
+#
+# In lesson 03 an outlier only changed a score. Now that the score chooses the line, an outlier can
+# change the model itself.
 
 # %%
 ask("worse_traffic_jam")
@@ -182,7 +185,7 @@ explore.pull_the_line()
 # %% [markdown]
 # In step 1 least squares went after the outlier, just as the mean does, and spoiled its predictions
 # for the ordinary trips. Least absolute deviations behaved like the median. On other data it may
-# shift a little as a point crosses from one side to the other. But once the point is above the line,
+# shift as a point crosses from one side to the other. But once the point is above the line,
 # it makes no difference how far above.
 #
 # Step 2 shows the other side of the bargain. Least squares is **stable**: it glides, because a small
@@ -251,7 +254,7 @@ ask("total_of_the_delays")
 # | A far-off target value | has one vote | pulls hard | takes over |
 # | Unit | the target's | the target's (squared, for MSE) | the target's |
 # | Range, and best | 0 and up; lowest | 0 and up; lowest | 0 and up; lowest |
-# | Use it | for the usual case | when predictions will be added up | to keep the worst miss small |
+# | Use it | to predict a typical value | when predictions will be added up | to keep the worst miss small |
 # | Do not use it | to plan totals of skewed data | when records may be corrupt | when records may be corrupt |
 #
 # When the values spread evenly on both sides, the mean and the median are close, and the choice

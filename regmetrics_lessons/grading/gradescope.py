@@ -17,7 +17,7 @@ from regmetrics_lessons.grading.marking import MISSING, Result
 from regmetrics_lessons.grading.pages import advice
 from regmetrics_lessons.grading.submissions import find
 
-PINNED = ["numpy", "pandas", "matplotlib", "ipython", "psutil", "tqdm", "charset-normalizer"]
+PINNED = ["numpy", "pandas", "matplotlib", "ipython", "psutil", "tqdm", "chardet"]
 # Gradescope unpacks the zip into source/, and copies run_autograder to the folder above it.
 PREAMBLE = """\
 #!/usr/bin/env bash

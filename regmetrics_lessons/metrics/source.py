@@ -9,7 +9,7 @@ from regmetrics_lessons.page import fragment
 
 # Each colour is mixed with the theme's text colour, so it stands out on light and on dark.
 COLOURS = """<style>
-.regmetrics pre.source { white-space: pre-wrap; line-height: 1.5; }
+.regmetrics pre.source { white-space: pre-wrap; word-break: normal; line-height: 1.5; }
 .regmetrics .k, .regmetrics .ow, .regmetrics .nf { font-weight: bold; }
 .regmetrics .s2, .regmetrics .sd { color: color-mix(in srgb, currentColor 45%, #e8590c); }
 .regmetrics .c1 { font-style: italic; color: color-mix(in srgb, currentColor 45%, #12b886); }

@@ -14,6 +14,7 @@ def drawn(plot, actual, predicted):
 
 
 def dots(ax):
+    ax.figure.draw_without_rendering()
     return ax.lines[0].get_xydata()[::3].tolist()
 
 

@@ -17,6 +17,10 @@ from regmetrics_lessons.practice.outcomes import Outcome, not_one_number
 from regmetrics_lessons.practice.tasks import NOT_ATTEMPTED, Problem, Record, Task, as_code, tidy
 from regmetrics_lessons.practice.verdict import Verdict, wrong
 
+GIVEN_SERIES = """\
+Your function uses pandas methods, so it was given Series, which pair rows by their labels.
+To call it yourself on an array, wrap the array: pd.Series(y_true)."""
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class FunctionTask(Task):
@@ -49,16 +53,23 @@ class FunctionTask(Task):
         calls = [
             [[name, np.array(v).tolist()] for name, v in c.items()] for c in [*cases, cases[0]]
         ]
+        metric = self.right.__name__ if self.right in METRICS else ""
         return Problem(
             prompt=f"{tidy(self.prompt)}{arrays_in(cases[0])}",
             starter=starter,
             example=f"{self.name}({', '.join(map(as_code, visible.values()))})",
             solution=tidy(self.solution),
-            request={"name": self.name, "starter": starter, "calls": calls},
+            request={"name": self.name, "starter": starter, "calls": calls, "metric": metric},
             key=Matcher(self.right, self.known_mistakes, self.slips, cases, expected),
         )
 
     def _judge(self, record: Record, key: Matcher) -> Verdict:
+        verdict = self._verdict(record, key)
+        if record.series:
+            return replace(verdict, detail=f"{verdict.detail}\n{GIVEN_SERIES}".strip())
+        return verdict
+
+    def _verdict(self, record: Record, key: Matcher) -> Verdict:
         if record.answer.kind != "function" or not record.calls:
             return wrong(
                 "not_a_function",
@@ -70,18 +81,18 @@ class FunctionTask(Task):
         first = record.calls[0]
         if first.kind == "blank" or first.type == "NotImplementedError":
             return NOT_ATTEMPTED
-        if record.borrowed:
-            return wrong(
-                "ready_made",
-                "The result comes straight from a ready-made metric. That is the right thing to "
-                "do at work, but here, do the steps yourself.",
-            )
         cases, expected = [*key.cases, key.cases[0]], [*key.expected, key.expected[0]]
         for call, case, value in zip(record.calls, cases, expected, strict=False):
             if call.kind != "number" or not same(call.numbers[0], value):
                 return self._show(self._diagnose(record.calls, key), call, case, value)
         if len(record.calls) < len(cases):
             return Verdict("incorrect", "Your function did not finish on every input.")
+        if record.borrowed:
+            return wrong(
+                "ready_made",
+                "A ready-made metric gives the result. That is the right thing to do at work, but "
+                "here, do the steps yourself.",
+            )
         return self._correct()
 
     def _diagnose(self, calls: list[Outcome], matcher: Matcher) -> Verdict:

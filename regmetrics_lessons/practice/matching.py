@@ -15,6 +15,7 @@ LineUp = list[tuple[Mistake, float]]  # suspects, each with its result on the pr
 
 ENOUGH = 3  # on fewer results than this, a match could be luck
 EXACT = 1e-6
+COARSE = 0.1  # results that are rounded by more than this share would fit too many formulas
 
 
 def same(a: float, b: float, within: float = EXACT) -> bool:
@@ -50,21 +51,21 @@ class Matcher:
         within = EXACT if places is None else 0.999 * 10**-places
         if np.allclose(got, expected, EXACT, within):
             return suspects.ROUNDED
+        if within > COARSE * np.median(np.abs(got)):
+            within = EXACT
         for slip in RESCALED:
             if np.allclose(got, slip.formula(expected), EXACT, within):
                 return slip.name, slip.message
-        # A mistake may be rounded or rescaled too. The learner hears of one thing at a time.
-        factors = [1, *(slip.formula(1) for slip in RESCALED)]
+        # A mistake may be rounded or rescaled too.
+        factors = [(1, ""), *((s.formula(1), s.message * (s.name != "sign")) for s in RESCALED)]
         n = np.array([suspects.rows(case) for case in self.cases[: len(got)]])
-        for line_up, scales in [
-            ("_single", factors),
-            ("_double", factors),
-            ("_single", [n, 1 / n, n / (n - 1), np.sqrt(n)]),
-        ]:
-            for scale in scales:
+        by_rows = [(slip.formula(n), slip.message) for slip in suspects.BY_ROWS]
+        for line_up, scales in [("_single", factors), ("_double", factors), ("_single", by_rows)]:
+            for scale, also in scales:
                 slack = within / np.min(np.abs(scale))
                 if found := self._search(getattr(self, line_up), got / scale, slack):
-                    return found
+                    name, message = found
+                    return name, f"{also} With that put right: {message}" if also else message
         return None
 
     def _pattern(self, got: np.ndarray, expected: np.ndarray) -> Named | None:

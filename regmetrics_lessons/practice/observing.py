@@ -9,18 +9,23 @@ import inspect
 import io
 import linecache
 import numbers
+import re
 import sys
 import traceback
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from decimal import Decimal
+from functools import partial
+from importlib import import_module
 from types import CodeType, FrameType
 from typing import Any
 
 import numpy as np
 
 Json = dict[str, Any]
+Function = Callable[..., Any]
+Inputs = list[list[Any]]  # the arguments of one call, each as a name and a value
 
 MOST_CHARACTERS = 300
 MOST_NUMBERS = 200
@@ -37,12 +42,45 @@ def observe(answer: object, request: Json) -> Json:
     if not (callable(answer) and request["calls"]):
         return record
     record["untouched"] = is_untouched(answer, request)
-    for inputs in request["calls"]:
-        outcome = attempt(lambda inputs=inputs: call(answer, inputs, record))  # type: ignore[misc]
-        record["calls"].append(outcome)
-        if outcome["kind"] == "error":
-            break
+    column = as_array
+    calls = call_on_each(answer, request["calls"], column)
+    if calls[-1].get("type") in ("AttributeError", "TypeError"):  # as `.abs()` gives on an array
+        again = call_on_each(answer, request["calls"], as_series)
+        if suits_series(calls, again):
+            column, calls = as_series, again
+    record |= {"calls": calls, "series": column is as_series}
+    if request["metric"] and calls[0]["kind"] == "number":
+        with misled(request["metric"]) as used:
+            last = attempt(partial(call, answer, request["calls"][0], column))
+        changed = last["kind"] == "number" and last["numbers"] != calls[0]["numbers"]
+        record["borrowed"] = bool(used) and changed
     return record
+
+
+def call_on_each(function: Function, calls: list[Inputs], column: Function) -> list[Json]:
+    """The outcomes, as far as the first exception."""
+    outcomes = []
+    for inputs in calls:
+        outcomes.append(attempt(partial(call, function, inputs, column)))
+        if outcomes[-1]["kind"] == "error":
+            break
+    return outcomes
+
+
+def as_array(values: list[float]) -> Any:
+    return np.array(values, dtype=float)
+
+
+def as_series(values: list[float]) -> Any:
+    return import_module("pandas").Series(values, dtype=float)
+
+
+def suits_series(on_arrays: list[Json], on_series: list[Json]) -> bool:
+    """Whether the function got further with Series, if only past one of their methods."""
+    if len(on_series) > len(on_arrays) or on_series[-1]["kind"] != "error":
+        return True
+    missing = re.match(r"'numpy.ndarray' object has no attribute '(\w+)'", on_arrays[-1]["text"])
+    return missing is not None and hasattr(as_series([]), missing[1])
 
 
 def attempt(action: Callable[[], object]) -> Json:
@@ -70,33 +108,34 @@ class ShortText(io.StringIO):
         return len(text)
 
 
-def call(function: Callable[..., object], inputs: list[list[Any]], record: Json) -> object:
-    """Call by position, on fresh arrays: the learner may rename the arguments, or change them."""
-    values = {name: np.array(v, dtype=float) if isinstance(v, list) else v for name, v in inputs}
+def call(function: Function, inputs: Inputs, column: Function) -> object:
+    """Call by position, on fresh columns: the learner may rename the arguments, or change them."""
+    values = {name: column(v) if isinstance(v, list) else v for name, v in inputs}
     named = inspect.getfullargspec(function).kwonlyargs if inspect.isfunction(function) else []
     keywords = {name: values.pop(name) for name in named if name in values}
-    if record["calls"]:
-        return function(*values.values(), **keywords)
-    with ready_made_results() as results:
-        result = function(*values.values(), **keywords)
-    record["borrowed"] = any(result is other for other in results)
-    return result
+    return function(*values.values(), **keywords)
 
 
 @contextmanager
-def ready_made_results() -> Iterator[list[object]]:
-    """Collect what our metrics and scikit-learn's return, under whatever name they are called."""
-    results = []
+def misled(metric: str) -> Iterator[list[str]]:
+    """Slip other predictions to our version of a metric and to scikit-learn's, and list the calls.
+
+    A result that is built on theirs then changes, however it is dressed up. One that is only
+    compared with theirs does not. A metric and its root count as one.
+    """
+    used = []
 
     def watch(frame: FrameType, event: str, value: object) -> None:
-        module = str(frame.f_globals.get("__name__"))
-        if event == "return" and isinstance(value, float) and module.startswith(READY_MADE):
-            results.append(value)
+        name, module = frame.f_code.co_name, str(frame.f_globals.get("__name__"))
+        is_it = name.removeprefix("root_") == metric.removeprefix("root_")
+        if event == "call" and is_it and module.startswith(READY_MADE):
+            used.append(name)
+            frame.f_locals["y_pred"] = np.asarray(frame.f_locals["y_pred"]) * 1.5 + 1
 
     before = sys.getprofile()
     sys.setprofile(watch)
     try:
-        yield results  # type: ignore[misc]
+        yield used
     finally:
         sys.setprofile(before if callable(before) else None)
 

@@ -49,11 +49,12 @@ COMMON_ERRORS = [
     (
         r"truth value of an? (array|Series)",
         "array_in_if",
-        "`if`, and Python's own `max` and `min`, need single values, and here they get a whole "
-        "array. To choose row by row, use `np.where`, `np.maximum` or `np.abs`.",
+        "`if`, `and`, `or`, and Python's own `max` and `min` need single values, and one of them "
+        "gets a whole array. To choose row by row, use `np.where`, `np.maximum` or `np.abs`.",
     ),
     (
-        r"arrays can be converted to Python scalars|ndarray doesn't define __round__",
+        r"arrays can be converted to Python scalars|ndarray doesn't define __round__"
+        r"|cannot convert the series|real number, not '?Series",
         "array_for_number",
         "A whole array went to something that takes one number. `math.sqrt`, `math.log` and "
         "`float` work on one number; `np.sqrt` and `np.log` work on every row.",
@@ -65,10 +66,10 @@ COMMON_ERRORS = [
         "not two, and `range` needs a length, as in `range(len(y_true))`.",
     ),
     (
-        r"'numpy\.\w+' object has no attribute",
+        r"'(numpy\.\w+|Series|list|float)' object has no attribute",
         "no_such_method",
-        "NumPy arrays and numbers do not have that method. Use a function instead: `np.abs(x)`, "
-        "`np.median(x)` or `np.sqrt(x)`.",
+        "The name after a dot does not exist for that kind of value. Check its spelling, or use a "
+        "function, as in `np.sqrt(x)`, `np.abs(x)` or `len(x)`.",
     ),
     (r"module '\w+' has no attribute", "no_such_function", "That library has no such function."),
     (
@@ -85,8 +86,8 @@ COMMON_ERRORS = [
     (
         r"positional argument|keyword argument|takes (exactly|at most|no)",
         "arguments",
-        "A function got the wrong number of arguments. Keep the `def` line as it was given, and "
-        "check the commas in your own calls.",
+        "A function was not given the arguments that it takes. Keep the `def` line as it was "
+        "given, and check the commas and names in your own calls.",
     ),
     (
         r"could not be broadcast|must be of the same length|same number of rows",
@@ -105,6 +106,12 @@ COMMON_ERRORS = [
         "value_as_index",
         "A value is used as a position. `for x in y_true` gives the values; "
         "`for i in range(len(y_true))` gives the positions.",
+    ),
+    (
+        r"KeyError: -?\d",
+        "no_such_label",
+        "Square brackets ask for a label that is not there. To pick a row of a Series by its "
+        "position, use `.iloc`, as in `errors.iloc[-1]`.",
     ),
     (
         r"IndexError",
@@ -178,6 +185,14 @@ def not_one_number(outcome: Outcome) -> Verdict:
             "Your function prints its result but does not return it. `print` only shows a value; "
             "`return` hands it back to whoever called.",
         )
+    if outcome.kind == "numbers" and len(outcome.numbers) == 1:
+        return wrong("wrapped", "This is one number inside an array or a list. Take it out.")
+    if outcome.kind == "numbers" and len(outcome.numbers) == 2:
+        return wrong(
+            "array",
+            "This is two numbers, and the answer is one. If you typed a comma inside a number, "
+            "leave it out: Python writes `1234.5`.",
+        )
     name, message = {
         "none": (
             "no_return",
@@ -186,8 +201,8 @@ def not_one_number(outcome: Outcome) -> Verdict:
         ),
         "numbers": (
             "array",
-            "This is an array or a list, and the answer is one number. A step that combines the "
-            "rows, such as a mean, is missing or has its bracket in the wrong place.",
+            "This is several numbers, and the answer is one. Check that there is a step that "
+            "combines the rows, such as a mean, and that its brackets cover everything.",
         ),
         "text": ("text", "This is text. Give the number itself, with no quotes, words or units."),
         "function": (

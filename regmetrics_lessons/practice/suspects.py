@@ -12,7 +12,8 @@ from regmetrics_lessons.practice.mistakes import Formula, Mistake
 # Patterns in the results, each as a name and a message.
 ROUNDED = (
     "rounded",
-    "The result is rounded. Return it in full, and round only when you show it to someone.",
+    "The result has lost decimals, as it does with `round`, `int` or `//`. Return it in full, and "
+    "round only when you show it to someone.",
 )
 NEARLY = (
     "nearly",
@@ -20,8 +21,8 @@ NEARLY = (
 )
 CONSTANT = (
     "constant",
-    "Your function gives the same result whatever it is given. Work it out from the arguments, "
-    "not from a typed-in number or from arrays elsewhere in the notebook.",
+    "Your function gives the same result whatever it is given. Look for a typed-in number, an "
+    "array from elsewhere in the notebook, or a value that cancels itself.",
 )
 REMEMBERS = (
     "remembers",
@@ -61,16 +62,19 @@ TRAITS: list[tuple[str, str, Callable[[Values], Any]]] = [
     ),
 ]
 
+# What a wrong count of the rows multiplies a result by. Each takes the number of rows.
+BY_ROWS = [
+    *(
+        Mistake("times_rows", scale, "A division by the number of rows is missing.")
+        for scale in (np.positive, np.sqrt)
+    ),
+    Mistake("over_rows", lambda n: 1 / n, "This divides by the number of rows once too often."),
+    Mistake("n_minus_1", lambda n: n / (n - 1), "This divides by one row too few."),
+]
+
 # One step too many or too few at the end. Each takes the right result and the first argument.
 LAST_STEPS = [
-    Mistake(
-        "times_rows", lambda x, y: x * np.size(y), "A division by the number of rows is missing."
-    ),
-    Mistake(
-        "over_rows",
-        lambda x, y: x / np.size(y),
-        "This divides by the number of rows once too often.",
-    ),
+    *(Mistake(m.name, lambda x, y, m=m: x * m.formula(np.size(y)), m.message) for m in BY_ROWS),
     Mistake("squared", lambda x, y: x**2, "This is the square of the right result."),
     Mistake("root", lambda x, y: np.sqrt(x), "This is the square root of the right result."),
     Mistake("absolute", lambda x, y: abs(x), "The result can be negative. Keep its sign."),

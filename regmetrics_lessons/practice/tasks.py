@@ -46,7 +46,8 @@ class Record:
     answer: Outcome
     calls: list[Outcome]
     untouched: bool
-    borrowed: bool
+    borrowed: bool  # the result is built on the ready-made version of the task's metric
+    series: bool  # the function needed pandas Series in place of arrays
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -84,7 +85,7 @@ class Task(ABC):
         problem = self.problem(seed)
         try:
             calls = map(Outcome.read, record.get("calls", [])[: len(problem.request["calls"])])
-            flags = record.get("untouched") is True, record.get("borrowed") is True
+            flags = [record.get(flag) is True for flag in ("untouched", "borrowed", "series")]
             seen = Record(Outcome.read(record["answer"]), list(calls), *flags)
         except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
             return Verdict("incorrect", "The answer could not be read.")
@@ -185,12 +186,6 @@ class NumberTask(DrawnTask):
         return replace(self._problem(values, instruction), key=results)
 
     def _judge(self, record: Record, key: list[float]) -> Verdict:
-        if record.answer.kind == "numbers" and len(record.answer.numbers) == 2:
-            return wrong(
-                "array",
-                "This is two numbers, and the answer is one. If you typed a comma inside a "
-                "number, leave it out: Python writes `1234.5`.",
-            )
         if record.answer.kind != "number":
             return not_one_number(record.answer)
         (answer,), (right, *others) = record.answer.numbers, key
@@ -204,6 +199,11 @@ class NumberTask(DrawnTask):
                 return wrong(slip.name, slip.message)
         if answer in [round(right, places) for places in range(self.decimals)] and answer:
             return wrong("rounded", "This is rounded too far. Keep more decimal places.")
+        if abs(answer - right) <= 5 * self.tolerance:
+            return wrong(
+                "nearly",
+                "This is close, but not close enough. If you round, do so only at the end.",
+            )
         return Verdict("incorrect", "That is not the number. Go through it one step at a time.")
 
 

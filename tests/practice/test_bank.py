@@ -73,6 +73,16 @@ def test_each_option_gets_its_own_message_under_the_letter_shown(task):
     assert len(right_letters) == len({option.why for option in task.options}) >= 4
 
 
+def test_the_right_option_cannot_be_told_by_its_length():
+    longest = shortest = 0
+    for task in tasks_of("choice"):
+        (right,) = [len(option.text) for option in task.options if option.right]
+        others = [len(option.text) for option in task.options if not option.right]
+        assert 0.65 * min(others) <= right <= 1.25 * max(others), task.name
+        longest, shortest = longest + (right > max(others)), shortest + (right < min(others))
+    assert max(longest, shortest) <= len(tasks_of("choice")) / 3
+
+
 @every("construct")
 def test_each_rule_can_be_the_one_that_is_broken(task):
     variables = run(task.problem().solution)
@@ -105,7 +115,7 @@ def test_the_inputs_come_from_the_seed_and_the_visible_example_is_none_of_them(t
 @every()
 def test_the_wording_is_complete(task):
     problem = task.problem()
-    assert task.hints and task.explanation()
+    assert len(task.hints) >= 2 and task.explanation()
     assert not re.search(r"\{\w+\}", problem.prompt + problem.starter + problem.solution)
     assert not re.search(r"^ ", problem.prompt, re.M)
     assert all(text.count("`") % 2 == 0 for text in [problem.prompt, *task.hints])

@@ -83,7 +83,12 @@ RIGHT = [
     ("mae", chatty),
     ("mae", self_checking),
     ("rmse", lambda a, b: math.dist(a, b) / math.sqrt(len(a))),
-    ("rmse", lambda a, b: rm.mean_squared_error(a, b) ** 0.5),
+    ("mae", lambda a, b: (a - b).abs().mean()),
+    ("mae", lambda a, b: np.mean(abs(a.values - b.to_numpy()))),
+    ("mae", lambda a, b: print(metrics.mean_absolute_error(a, b)) or mae(a, b)),
+    ("medae", lambda a, b: abs(a - b).median()),
+    ("mase", lambda a, b, past: mae(a, b) / past.diff().abs().mean()),
+    ("r2", lambda a, b: 1 - metrics.mean_squared_error(a, b) / np.var(a)),
     ("medae", lambda a, b: statistics.median(abs(b - a))),
     ("explained_variance", lambda a, b: 1 - pd.Series(a - b).var() / pd.Series(a).var()),
     ("mape", lambda a, b: np.mean(abs(a - b) / (abs(a) + 1e-10))),
@@ -124,11 +129,22 @@ WRONG = [
     ("mae", 36.67, "not_a_function"),
     ("mae", rm.mean_absolute_error, "ready_made"),
     ("mae", lambda a, b: float(metrics.mean_absolute_error(list(a), b)), "ready_made"),
+    ("mae", lambda a, b: 1 * rm.mean_absolute_error(a, b), "ready_made"),
+    ("mae", lambda a, b: round(metrics.mean_absolute_error(a - b, 0 * a), 12), "ready_made"),
+    ("mae", lambda a, b: metrics.mean_absolute_error(y_true=a.values, y_pred=b), "ready_made"),
+    ("rmse", lambda a, b: np.sqrt(rm.mean_squared_error(a, b)), "ready_made"),
+    ("mse", lambda a, b: metrics.root_mean_squared_error(a, b) ** 2, "ready_made"),
+    ("mae", rm.root_mean_squared_error, "rmse"),
     ("r2", metrics.r2_score, "ready_made"),
     ("max_error", metrics.max_error, "ready_made"),
     ("mse", lambda a, b: np.mean((a - b) ^ 2), "caret"),
     ("rmse", lambda a, b: np.mean(math.sqrt((a - b) ** 2)), "array_for_number"),
-    ("medae", lambda a, b: abs(a - b).median(), "no_such_method"),
+    ("rmse", lambda a, b: np.mean((a - b) ** 2).sqrt(), "no_such_method"),
+    ("rmse", lambda a, b: math.sqrt((a - b).pow(2)).mean(), "array_for_number"),
+    ("mae", lambda a, b: (a - b).abs().sum(), "sum"),
+    ("max_error", lambda a, b: (a - b).abs().sort_values()[-1], "no_such_label"),
+    ("mae", lambda a, b: abs(a - b).sum() / a.shape, "wrapped"),
+    ("r2", lambda a, b: round(np.corrcoef(a, b)[0, 1] ** 2, 2), "squared_correlation"),
     ("r2", lambda a, b: sum(a[i] - b[i] for i in range(1, len(a) + 1)), "past_the_end"),
     ("r2", lambda a, b: 100 * (1 - np.mean((a - b) ** 2) / np.var(a)), "percentage"),
     ("r2", lambda a, b: 1 - np.sum((a - b) ** 2) / np.sum(a - a.mean()) ** 2, "not_finite"),
@@ -165,6 +181,37 @@ def test_a_number_that_is_rounded_too_far_or_a_percentage_is_told_so():
     assert check("r2_from_rmse", 100 * right).mistake == "percentage"
     right = bank.find("bike_rmsle").problem().key[0]
     assert check("bike_rmsle", round(right, 1)).mistake == "rounded"
+
+
+def test_a_number_that_is_just_outside_the_tolerance_is_called_close():
+    right = bank.find("house_ratio").problem().key[0]
+    assert [check("house_ratio", right + off).mistake for off in (0.02, 0.2)] == ["nearly", None]
+
+
+def test_a_function_that_was_given_series_is_told_so_and_shown_its_real_error():
+    assert "pd.Series(y_true)" in repr(check("mae", lambda a, b: (a - b).abs().mean()))
+    assert "Series" not in repr(check("mae", mae))
+    assert "'meen'" in check("mae", lambda a, b: (a - b).abs().meen()).detail
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        lambda a, b: round(mae(a, b) / np.mean(abs(b)), 1),
+        lambda a, b: int(np.mean(abs(a - b) / abs(b))),
+        lambda a, b: round(np.std((a - b) / a) / 77, 2),
+    ],
+)
+def test_a_coarsely_rounded_result_is_not_blamed_on_a_formula_that_it_resembles(answer):
+    verdict = check("mape", answer)
+    assert verdict.status == "incorrect" and verdict.mistake in (None, "rounded")
+
+
+def test_a_mistake_that_is_also_rescaled_is_told_of_both():
+    total = check("mse", lambda a, b: abs(a - b).sum()).message
+    assert "number of rows is missing" in total and "This is MAE" in total
+    percent = check("mape", lambda a, b: 100 * np.mean(abs((a - b) / b))).message
+    assert "100 times too large" in percent and "divided by the prediction" in percent
 
 
 def test_a_choice_may_be_typed_loosely():

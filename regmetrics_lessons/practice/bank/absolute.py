@@ -98,6 +98,13 @@ MAE = [
         lambda y_true, y_pred: abs(mean(abs(y_true)) - mean(abs(y_pred))),
         "This compares the two arrays' means, so misses cancel. Find each row's miss first.",
     ),
+    *ways(
+        "sizes_subtracted",
+        "Absolute values are taken before subtracting, so the errors still have signs and cancel. "
+        "Subtract first: `np.abs(y_true - y_pred)`.",
+        lambda y_true, y_pred: mean(abs(y_true) - abs(y_pred)),
+        lambda y_true, y_pred: mean(abs(y_pred) - abs(y_true)),
+    ),
     Mistake(
         "length",
         lambda y_true, y_pred: np.linalg.norm(y_true - y_pred) / len(y_true),

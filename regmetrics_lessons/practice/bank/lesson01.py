@@ -14,7 +14,7 @@ from regmetrics_lessons.practice import (
 )
 from regmetrics_lessons.practice.bank import absolute
 from regmetrics_lessons.practice.bank.drawn import by_hand, real
-from regmetrics_lessons.practice.bank.parts import only
+from regmetrics_lessons.practice.bank.parts import last_term_divided, only
 from regmetrics_lessons.practice.tasks import near
 
 TASKS = [
@@ -46,7 +46,10 @@ TASKS = [
                 "This is in thousands of dollars. Give it in dollars.",
             ),
         ],
-        hints=["An error is the actual value minus the predicted value."],
+        hints=[
+            "An error is the actual value minus the predicted value.",
+            "The prediction was too high, so the answer is below 0. Type it with no commas.",
+        ],
         solution="house_error = {actual} - {predicted}",
         takeaway="A negative error means that the prediction was too high.",
     ),
@@ -68,7 +71,8 @@ TASKS = [
             "median",
             "signed",
             "absolute_of_mean",
-        ),
+        )
+        + [last_term_divided(np.abs)],
         hints=[
             "Write down the four errors: actual minus predicted.",
             "Drop any minus signs, add the four up, and divide by 4.",
@@ -210,6 +214,9 @@ TASKS = [
                 "have the same size.",
             ),
         ],
-        hints=["When does dropping the signs leave the size of a mean unchanged?"],
+        hints=[
+            "When does dropping the signs leave the size of a mean unchanged?",
+            "Nothing has cancelled, so no two errors have opposite signs. Which sign do they have?",
+        ],
     ),
 ]

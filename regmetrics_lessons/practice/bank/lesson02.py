@@ -14,7 +14,7 @@ from regmetrics_lessons.practice import (
 )
 from regmetrics_lessons.practice.bank import squared
 from regmetrics_lessons.practice.bank.drawn import by_hand, real
-from regmetrics_lessons.practice.bank.parts import only
+from regmetrics_lessons.practice.bank.parts import last_term_divided, only
 from regmetrics_lessons.practice.chance import Draw, Values, pair
 from regmetrics_lessons.practice.tasks import near
 
@@ -44,7 +44,8 @@ TASKS = [
             "square_of_mae",
             "square_of_mean",
             "sign_kept",
-        ),
+        )
+        + [last_term_divided(lambda error: error**2)],
         hints=[
             "Find the three errors, and multiply each by itself. No square is negative.",
             "Add the three squares, and divide by 3.",
@@ -152,7 +153,10 @@ TASKS = [
                 "Squaring makes a number below 1 smaller. The RMSE here is √0.3, or about 0.55.",
             ),
         ],
-        hints=["MAE ≤ RMSE ≤ √n × MAE, where n is the number of rows."],
+        hints=[
+            "MAE ≤ RMSE ≤ √n × MAE, where n is the number of rows.",
+            "Turn any MSE into an RMSE, and then hold each pair against both limits.",
+        ],
     ),
     NumberTask(
         name="house_ratio",
@@ -176,7 +180,11 @@ TASKS = [
                 "This uses MSE, which is in dollars squared. Take its root first.",
             ),
         ],
-        hints=["Work out each metric in a line of its own, and then divide."],
+        hints=[
+            "Work out each metric in a line of its own, and then divide.",
+            "Your `rmse` from above gives the top. The bottom is `np.mean(np.abs(y_true - "
+            "y_pred))`.",
+        ],
         solution="""
             error = y_true - y_pred
             house_ratio = np.sqrt(np.mean(error**2)) / np.mean(np.abs(error))

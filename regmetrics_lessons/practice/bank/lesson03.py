@@ -1,5 +1,7 @@
 """Outliers, median and maximum error."""
 
+import numpy as np
+
 import regmetrics_lessons as rm
 from regmetrics_lessons import mean_absolute_error as mae
 from regmetrics_lessons import root_mean_squared_error as rmse
@@ -14,7 +16,7 @@ from regmetrics_lessons.practice import (
 )
 from regmetrics_lessons.practice.bank import absolute
 from regmetrics_lessons.practice.bank.drawn import table
-from regmetrics_lessons.practice.bank.parts import only
+from regmetrics_lessons.practice.bank.parts import Array, every, only, ways
 from regmetrics_lessons.practice.chance import Draw, Values, pair
 from regmetrics_lessons.practice.tasks import near
 
@@ -34,6 +36,10 @@ def wind_readings(draw: Draw) -> Values:
     return {"start": start, "stop": stop, "y_true": y_true, "y_pred": y_pred, "sound": y_true < 200}
 
 
+def fence(y_true: Array, start: float = 0.75, iqrs: float = 1.5) -> float:
+    return np.quantile(y_true, start) + iqrs * np.ptp(np.quantile(y_true, [0.25, 0.75]))
+
+
 TASKS = [
     NumberTask(
         name="middle_miss",
@@ -46,8 +52,8 @@ TASKS = [
         draw=one_outlier,
         right=rm.median_absolute_error,
         mistakes=[
-            *only(absolute.MEDAE_SLIPS, "mean", "signed", "not_sorted"),
-            *(slip for slip in absolute.MEDAE_SLIPS if slip.name == "one_middle"),
+            *only(absolute.MEDAE_SLIPS, "mean", "signed"),
+            *every(absolute.MEDAE_SLIPS, "not_sorted", "one_middle"),
         ],
         hints=[
             "Write down the size of each miss, and put the sizes in order.",
@@ -63,7 +69,7 @@ TASKS = [
         name="medae",
         lesson=3,
         title="Write the median absolute error",
-        prompt="Write a function that returns the median absolute error.",
+        prompt="Write a function that returns the median absolute error (the median AE).",
         right=rm.median_absolute_error,
         mistakes=absolute.MEDAE,
         slips=absolute.MEDAE_SLIPS,
@@ -134,12 +140,64 @@ TASKS = [
                 "The old MAE is a mean. Turn it back into a total before you add the extra miss.",
             ),
         ],
-        hints=["MAE × rows is the total miss. What does the slip do to that total?"],
+        hints=[
+            "MAE × rows is the total miss. What does the slip do to that total?",
+            "Add the extra miss to the total, and divide by the number of rows again.",
+        ],
         solution="""
             total = before * rows + extra
             mae_after = total / rows
         """,
-        takeaway="One row can push MAE as high as you like. MAE only climbs more slowly than RMSE.",
+        takeaway="One row can push MAE as high as you like. It just climbs more slowly than RMSE.",
+    ),
+    NumberTask(
+        name="upper_fence",
+        lesson=3,
+        title="Build the fence",
+        prompt="""
+            These are nine delivery times, in minutes. The outlier rule flags any value that lies
+            more than 1.5 IQRs above the upper quartile. Where is that fence? Find the quartiles
+            with `np.quantile`, as the lesson does.
+        """,
+        draw=lambda draw: {"y_true": np.append(draw.wholes(8, 15, 45), draw.whole(95, 150))},
+        right=fence,
+        mistakes=[
+            Mistake(
+                "iqr",
+                lambda y_true: np.ptp(np.quantile(y_true, [0.25, 0.75])),
+                "That is the IQR. The fence lies 1.5 of those above the upper quartile.",
+            ),
+            Mistake(
+                "distance",
+                lambda y_true: fence(y_true) - np.quantile(y_true, 0.75),
+                "That is how far the fence lies above the upper quartile. Add the quartile.",
+            ),
+            *ways(
+                "wrong_start",
+                "The distance is right, but it should be measured from the upper quartile.",
+                lambda y_true: fence(y_true, start=0.5),
+                lambda y_true: fence(y_true, start=0.25),
+            ),
+            Mistake(
+                "one_iqr",
+                lambda y_true: fence(y_true, iqrs=1),
+                "That is one IQR above the upper quartile. The fence is half as far again.",
+            ),
+            Mistake(
+                "the_outlier",
+                lambda y_true: y_true.max(),
+                "That is the value that the rule flags. Give the fence that it lies beyond.",
+            ),
+        ],
+        hints=[
+            "`lower, upper = np.quantile(y_true, [0.25, 0.75])` gives the two quartiles.",
+            "The IQR is `upper - lower`. Add 1.5 times that to `upper`.",
+        ],
+        solution="""
+            lower, upper = np.quantile(y_true, [0.25, 0.75])
+            upper_fence = upper + 1.5 * (upper - lower)
+        """,
+        takeaway="The last delivery lies beyond it. That makes it unusual, which is not yet wrong.",
     ),
     NumberTask(
         name="clean_rmse",
@@ -212,7 +270,10 @@ TASKS = [
             ),
         ],
         shows=[rm.median_absolute_error, rm.max_error],
-        hints=["Start from perfect predictions, and spoil just one."],
+        hints=[
+            "Start from perfect predictions, and spoil just one.",
+            "Add the size of the worst miss to one actual value, and copy the other four.",
+        ],
         solution="one_disaster = y_true + np.array([0, 0, 0, 0, {worst}])",
         takeaway="The maximum error has no limit, and the median can hide it completely.",
     ),
@@ -247,6 +308,9 @@ TASKS = [
                 "A missed flood and a false alarm would cancel, and the model would look fine.",
             ),
         ],
-        hints=["Are the unusual rows mistakes in the data, or events that you care about?"],
+        hints=[
+            "Are the unusual rows mistakes in the data, or events that you care about?",
+            "You want the floods to count, and big misses to count extra.",
+        ],
     ),
 ]

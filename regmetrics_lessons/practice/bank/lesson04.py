@@ -4,28 +4,25 @@ import numpy as np
 
 from regmetrics_lessons import mean_absolute_error as mae
 from regmetrics_lessons import root_mean_squared_error as rmse
-from regmetrics_lessons.practice import (
-    ChoiceTask,
-    ConstructTask,
-    Mistake,
-    NumberTask,
-    Option,
-    Rule,
-)
+from regmetrics_lessons.practice import ChoiceTask, ConstructTask, Mistake, NumberTask, Option, Rule
 from regmetrics_lessons.practice.bank.drawn import real
-from regmetrics_lessons.practice.bank.parts import (
-    mean,
-    ways,
-)
-from regmetrics_lessons.practice.chance import (
-    Draw,
-    Values,
-)
+from regmetrics_lessons.practice.bank.parts import Array, mean, ways
+from regmetrics_lessons.practice.chance import Draw, Values
 
 
 def skewed(draw: Draw) -> Values:
     values = [*draw.wholes(4, 2, 25), draw.whole(60, 150)]
     return {"y_true": np.array(draw.shuffled(values))}
+
+
+def taxi_trips(draw: Draw) -> Values:
+    km = np.sort(draw.wholes(6, 1, 12))
+    delays = np.append(draw.wholes(5, -2, 2), draw.whole(15, 30))  # the last trip meets a jam
+    return {"km": km, "minutes": 5 + 2 * km + delays, "trip": draw.whole(3, 9) + 0.5}
+
+
+def line(km: Array, minutes: Array, at: float) -> float:
+    return float(np.polyval(np.polyfit(km, minutes, 1), at))
 
 
 MEAN = Mistake(
@@ -122,9 +119,56 @@ TASKS = [
                 "Guessing the longest wait misses the shortest one badly.",
             ),
         ],
-        hints=["Only the shortest and the longest wait matter. Be equally far from both."],
+        hints=[
+            "Only the shortest and the longest wait matter. Be equally far from both.",
+            "Add those two, and halve the result.",
+        ],
         solution="best_for_max = (y_true.min() + y_true.max()) / 2",
         takeaway="The maximum error rewards the midrange, and ignores everything in between.",
+    ),
+    NumberTask(
+        name="taxi_minutes",
+        lesson=4,
+        title="From one guess to a line",
+        prompt="""
+            These are six taxi trips. Fit the straight line that predicts `minutes` from `km` with
+            the lowest MSE. How many minutes does it predict for a trip of {trip} km?
+        """,
+        draw=taxi_trips,
+        given="km = {km}\nminutes = {minutes}",
+        right=lambda km, minutes, trip: line(km, minutes, trip),
+        mistakes=[
+            Mistake(
+                "columns_swapped",
+                lambda km, minutes, trip: line(minutes, km, trip),
+                "This line predicts kilometres from minutes. Give `np.polyfit` the `km` first.",
+            ),
+            Mistake(
+                "parts_swapped",
+                lambda km, minutes, trip: np.polyval(np.polyfit(km, minutes, 1)[::-1], trip),
+                "The slope and the intercept have changed places. `np.polyfit` gives the slope "
+                "first.",
+            ),
+            Mistake(
+                "no_intercept",
+                lambda km, minutes, trip: line(km, minutes, trip) - line(km, minutes, 0),
+                "That is the slope times the distance. Add the intercept.",
+            ),
+            Mistake(
+                "mean",
+                lambda minutes: mean(minutes),
+                "That is the best single guess. A line does better, by using the distance.",
+            ),
+        ],
+        hints=[
+            "Fitting for the lowest MSE is least squares, which `np.polyfit` does.",
+            "`slope, intercept = np.polyfit(km, minutes, 1)`. Then put the distance into the line.",
+        ],
+        solution="""
+            slope, intercept = np.polyfit(km, minutes, 1)
+            taxi_minutes = intercept + slope * {trip}
+        """,
+        takeaway="The longest trip met a jam, and it has tilted the line for every other trip.",
     ),
     NumberTask(
         name="minutes_saved",
@@ -151,7 +195,10 @@ TASKS = [
                 lambda y_true: mean(abs(y_true - mean(y_true))),
             ),
         ],
-        hints=["`np.mean(np.abs(y_true - guess))` is the MAE of a single guess."],
+        hints=[
+            "`np.mean(np.abs(y_true - guess))` is the MAE of a single guess.",
+            "Work that out for `np.mean(y_true)` and for `np.median(y_true)`, and subtract.",
+        ],
         solution="""
             mae_of_mean = np.mean(np.abs(y_true - np.mean(y_true)))
             mae_of_median = np.mean(np.abs(y_true - np.median(y_true)))
@@ -215,6 +262,9 @@ TASKS = [
                 "Predicting 0 for everyone would score a perfect 0, and leave no money for claims.",
             ),
         ],
-        hints=["For each metric, ask what its best single guess is when most values are 0."],
+        hints=[
+            "For each metric, ask what its best single guess is when most values are 0.",
+            "Which kind of average, times the number of customers, gives their total?",
+        ],
     ),
 ]

@@ -13,14 +13,8 @@ from regmetrics_lessons.practice import (
     Rule,
 )
 from regmetrics_lessons.practice.bank import ratios
-from regmetrics_lessons.practice.bank.parts import (
-    mean,
-    only,
-)
-from regmetrics_lessons.practice.chance import (
-    Draw,
-    Values,
-)
+from regmetrics_lessons.practice.bank.parts import mean, only
+from regmetrics_lessons.practice.chance import Draw, Values
 
 
 def two_rmses(draw: Draw) -> Values:
@@ -66,7 +60,10 @@ TASKS = [
                 "That is the baseline's MAE. Square the errors.",
             ),
         ],
-        hints=["Find the mean. Each error is an actual value minus that mean."],
+        hints=[
+            "Find the mean. Each error is an actual value minus that mean.",
+            "Square those four errors, and take their mean.",
+        ],
         solution="""
             guess = np.mean(y_true)
             score_to_beat = np.mean((y_true - guess) ** 2)
@@ -213,6 +210,9 @@ TASKS = [
                 "R² compares two sets of errors. It says nothing about what causes what.",
             ),
         ],
-        hints=["R² has two ingredients, and one of them is the same in both towns."],
+        hints=[
+            "R² has two ingredients, and one of them is the same in both towns.",
+            "R² is lower where the baseline is harder to beat. When is the mean a good guess?",
+        ],
     ),
 ]

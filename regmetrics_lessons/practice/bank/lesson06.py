@@ -13,15 +13,8 @@ from regmetrics_lessons.practice import (
     Rule,
 )
 from regmetrics_lessons.practice.bank import ratios
-from regmetrics_lessons.practice.bank.parts import (
-    instead,
-    mean,
-)
-from regmetrics_lessons.practice.chance import (
-    Draw,
-    Values,
-    pair,
-)
+from regmetrics_lessons.practice.bank.parts import instead, mean
+from regmetrics_lessons.practice.chance import Draw, Values, pair
 from regmetrics_lessons.practice.tasks import near
 
 
@@ -108,7 +101,10 @@ TASKS = [
                 "Square the standard deviation to get the variance.",
             ),
         ],
-        hints=["MSE = bias² + the variance of the errors."],
+        hints=[
+            "MSE = bias² + the variance of the errors.",
+            "Square both numbers and add them. That is the MSE, so one step remains.",
+        ],
         solution="rmse_with_bias = np.sqrt(bias**2 + spread**2)",
         takeaway=(
             "RMSE counts the lean and the scatter. The standard deviation counts only scatter."
@@ -164,7 +160,10 @@ TASKS = [
                 "scores.",
             ),
         ],
-        hints=["Put the two formulas side by side. Which single step differs?"],
+        hints=[
+            "Put the two formulas side by side. Which single step differs?",
+            "R² charges for bias² and scatter. Explained variance charges for scatter alone.",
+        ],
     ),
     ConstructTask(
         name="forgiven",
@@ -192,7 +191,7 @@ TASKS = [
             "Add the same large number to every actual value.",
         ],
         solution="forgiven = y_true + 100",
-        takeaway="Explained variance does not account for bias: it forgives any constant offset.",
+        takeaway="Explained variance does not punish bias: it forgives any shift.",
     ),
     ConstructTask(
         name="stretched",

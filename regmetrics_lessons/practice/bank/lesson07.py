@@ -3,25 +3,10 @@
 import numpy as np
 
 import regmetrics_lessons as rm
-from regmetrics_lessons.practice import (
-    ChoiceTask,
-    FunctionTask,
-    Mistake,
-    NumberTask,
-    Option,
-)
+from regmetrics_lessons.practice import ChoiceTask, FunctionTask, Mistake, NumberTask, Option
 from regmetrics_lessons.practice.bank import ratios
-from regmetrics_lessons.practice.bank.parts import (
-    Array,
-    mean,
-    only,
-    ways,
-)
-from regmetrics_lessons.practice.chance import (
-    Draw,
-    Values,
-    positive_cases,
-)
+from regmetrics_lessons.practice.bank.parts import Array, every, mean, only, ways
+from regmetrics_lessons.practice.chance import Draw, Values, positive_cases
 from regmetrics_lessons.practice.mistakes import Formula
 
 
@@ -105,35 +90,39 @@ TASKS = [
         """,
         options=[
             Option(
-                "It rises on the training rows and falls on new rows.",
+                "It rises on the training rows, and falls on new rows.",
                 "The fit uses the noise to chase accidents in the training rows, and those "
                 "accidents do not repeat.",
                 right=True,
             ),
             Option(
-                "It rises on both.",
+                "It rises on the training rows, and rises on new rows.",
                 "“More predictors raise R²” is a promise about the training rows only. Noise "
                 "tells you nothing about new rows.",
             ),
             Option(
-                "It falls on both.",
-                "The fit could give every new column a weight of 0, so it never does worse on its "
+                "It falls on the training rows, and falls on new rows.",
+                "The fit could give every new column a slope of 0, so it never does worse on its "
                 "own training rows.",
             ),
             Option(
-                "It stays the same on both.",
+                "It stays the same on the training rows, and on new rows.",
                 "By chance, each random column lines up a little with the training errors, and "
                 "least squares makes use of that.",
             ),
         ],
-        hints=["Think about the rows that the fit has seen, and then about those that it has not."],
+        hints=[
+            "Think about the rows that the fit has seen, and then about those that it has not.",
+            "Least squares uses a column only if it helps on the training rows. Will that help "
+            "last?",
+        ],
     ),
     NumberTask(
         name="adjusted_by_hand",
         lesson=7,
         title="Adjusted R² by hand",
         prompt="""
-            A least-squares model with {features} features (input columns) is fitted to {rows}
+            A least-squares model with {features} features is fitted to {rows}
             rows. Its training R² is {plain_r2}. What is its adjusted R²?
         """,
         draw=lambda draw: {
@@ -143,9 +132,10 @@ TASKS = [
         },
         decimals=3,
         right=adjusted,
-        mistakes=only(
-            ADJUSTMENT, "not_adjusted", "miscounted", "upside_down", "scaled_r2", "no_one_minus"
-        ),
+        mistakes=[
+            *only(ADJUSTMENT, "not_adjusted", "miscounted", "upside_down", "no_one_minus"),
+            *every(ADJUSTMENT, "scaled_r2", "brackets"),
+        ],
         hints=[
             "Start from the share left over, 1 − R².",
             "Multiply it by (rows − 1) / (rows − features − 1), and subtract the result from 1.",
@@ -158,8 +148,8 @@ TASKS = [
         lesson=7,
         title="Repair adjusted R²",
         prompt="""
-            Adjusted R² should never be above R², but this function's result is. `n_features` is
-            the number of input columns, not counting the intercept. Repair the function.
+            Adjusted R² should fall as features are added, but this function's result rises.
+            `n_features` does not count the intercept. The last line has two bugs. Repair them.
         """,
         buggy="""
             def adjusted_r2(y_true, y_pred, n_features):
@@ -212,7 +202,10 @@ TASKS = [
                 "Half of those rows helped to fit the model, so the score is flattering.",
             ),
         ],
-        hints=["What does the adjustment correct for, and on which rows does that happen?"],
+        hints=[
+            "What does the adjustment correct for, and on which rows does that happen?",
+            "Which rows are most like new ones? Was anything fitted to them?",
+        ],
     ),
     ChoiceTask(
         name="negative_scores",
@@ -225,8 +218,8 @@ TASKS = [
         options=[
             Option(
                 "The first is better: its MSE is 250.",
-                "scikit-learn turns the sign of every loss, so that a higher score is always "
-                "better.",
+                "scikit-learn flips the sign of any metric for which lower is better, so that the "
+                "highest score always wins.",
                 right=True,
             ),
             Option(
@@ -243,14 +236,17 @@ TASKS = [
                 "That is what a negative R² says. MSE involves no baseline.",
             ),
         ],
-        hints=["What might `neg_` stand for?"],
+        hints=[
+            "What might `neg_` stand for?",
+            "Flip both signs back, and then compare the two MSEs.",
+        ],
     ),
     NumberTask(
         name="pooled_rmse",
         lesson=7,
         title="Three folds, one RMSE",
         prompt="""
-            A model was tested on three separate batches. `rmses` holds each batch's RMSE, and
+            A model was cross-validated on three folds. `rmses` holds each fold's RMSE, and
             `rows` the number of rows in it. What is the RMSE over all the rows together?
         """,
         draw=lambda draw: {"rmses": draw.wholes(3, 2, 20), "rows": draw.wholes(3, 10, 60, 10)},
@@ -258,15 +254,15 @@ TASKS = [
         mistakes=[
             *ways(
                 "averaged",
-                "RMSEs cannot be averaged, even with weights. Go back to the squared errors, pool "
-                "those, and take the root last.",
+                "An average of RMSEs, even one that allows for their sizes, is not the RMSE of the "
+                "rows. Pool the squared errors, and take the root last.",
                 lambda rmses: mean(rmses),
                 lambda rmses, rows: np.average(rmses, weights=rows),
             ),
             Mistake(
                 "sizes_ignored",
                 lambda rmses: np.sqrt(mean(rmses**2)),
-                "This treats the batches as equal. A batch with more rows should count for more.",
+                "This treats the folds as equal. A fold with more rows should count for more.",
             ),
             Mistake(
                 "no_root",
@@ -275,11 +271,11 @@ TASKS = [
             ),
         ],
         hints=[
-            "Undo the steps: RMSE² × rows is a batch's total squared error.",
+            "Undo the steps: RMSE² × rows is a fold's total squared error.",
             "Add the three totals, divide by all the rows, and take the root.",
         ],
         solution="""
-            totals = rmses**2 * rows  # each batch's total squared error
+            totals = rmses**2 * rows  # each fold's total squared error
             pooled_rmse = np.sqrt(totals.sum() / rows.sum())
         """,
         takeaway="Pool the squared errors first, and take the root once, at the end.",

@@ -4,24 +4,11 @@ import numpy as np
 
 import regmetrics_lessons as rm
 from regmetrics_lessons import root_mean_squared_log_error as rmsle
-from regmetrics_lessons.practice import (
-    ChoiceTask,
-    FunctionTask,
-    Mistake,
-    NumberTask,
-    Option,
-)
+from regmetrics_lessons.practice import ChoiceTask, FunctionTask, Mistake, NumberTask, Option
 from regmetrics_lessons.practice.bank import squared
 from regmetrics_lessons.practice.bank.drawn import real
-from regmetrics_lessons.practice.bank.parts import (
-    only,
-)
-from regmetrics_lessons.practice.chance import (
-    Draw,
-    Values,
-    count_cases,
-    pair,
-)
+from regmetrics_lessons.practice.bank.parts import only
+from regmetrics_lessons.practice.chance import Draw, Values, count_cases, pair
 
 
 def in_dollars(draw: Draw) -> Values:
@@ -101,7 +88,7 @@ TASKS = [
         title="Change the unit",
         prompt="""
             These prices are in dollars. If RMSLE saw only relative error, their unit would not
-            matter. What is the RMSLE when both arrays are given in thousands of dollars?
+            matter. What is the RMSLE once both arrays are converted to thousands of dollars?
         """,
         draw=in_dollars,
         decimals=3,
@@ -118,7 +105,10 @@ TASKS = [
                 "That divides the score. Divide the two arrays, before the logarithms.",
             ),
         ],
-        hints=["Pass `y_true / 1000` and `y_pred / 1000` to your `rmsle`."],
+        hints=[
+            "Pass `y_true / 1000` and `y_pred / 1000` to your `rmsle`.",
+            "Or write it out: divide, take `np.log1p`, subtract, and then square, mean and root.",
+        ],
         solution="""
             log_error = np.log1p(y_true / 1000) - np.log1p(y_pred / 1000)
             in_thousands = np.sqrt(np.mean(log_error**2))
@@ -154,7 +144,10 @@ TASKS = [
                 "That is MSLE. Take its root.",
             ),
         ],
-        hints=["`np.maximum(y_pred, 0)` raises every negative value to 0."],
+        hints=[
+            "`np.maximum(y_pred, 0)` raises every negative value to 0.",
+            "Pass `y_true` and the raised forecasts to your `rmsle`.",
+        ],
         solution="""
             forecast = np.maximum(y_pred, 0)
             bike_rmsle = np.sqrt(np.mean((np.log1p(y_true) - np.log1p(forecast)) ** 2))
@@ -174,7 +167,7 @@ TASKS = [
             Option(
                 "About 1,000.",
                 "It is ten times one value and a tenth of the other, so the ratios balance. "
-                "RMSLE's best guess lies below the mean.",
+                "RMSLE rewards this geometric mean, which lies below the ordinary mean.",
                 right=True,
             ),
             Option(
@@ -193,7 +186,10 @@ TASKS = [
                 "squaring punishes that.",
             ),
         ],
-        hints=["Try each: `rmsle(np.array([100, 10000]), np.array([guess, guess]))`."],
+        hints=[
+            "Try each: `rmsle(np.array([100, 10000]), np.array([guess, guess]))`.",
+            "Which guess is as many times above 100 as it is below 10,000?",
+        ],
     ),
     ChoiceTask(
         name="log_r2",
@@ -206,7 +202,7 @@ TASKS = [
         """,
         options=[
             Option(
-                "You cannot tell yet.",
+                "You cannot tell, because they have different baselines.",
                 "The scores are on different scales. Turn the second model's predictions back "
                 "into dollars, and score both the same way.",
                 right=True,
@@ -221,11 +217,14 @@ TASKS = [
                 "Taking logarithms can move R² either way.",
             ),
             Option(
-                "They are equally good, because logarithms keep the order of prices.",
+                "They tie, because logarithms keep the prices in order.",
                 "The order is kept, but R² depends on the sizes of the misses, and logarithms "
                 "change those.",
             ),
         ],
-        hints=["Do the two scores have the same baseline?"],
+        hints=[
+            "Do the two scores have the same baseline?",
+            "Forecasts that do not change at all get another R² when you score their logarithms.",
+        ],
     ),
 ]

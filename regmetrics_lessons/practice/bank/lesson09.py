@@ -3,20 +3,10 @@
 import regmetrics_lessons as rm
 from regmetrics_lessons import mean_absolute_error as mae
 from regmetrics_lessons import root_mean_squared_error as rmse
-from regmetrics_lessons.practice import (
-    ChoiceTask,
-    ConstructTask,
-    Mistake,
-    NumberTask,
-    Option,
-    Rule,
-)
+from regmetrics_lessons.practice import ChoiceTask, ConstructTask, Mistake, NumberTask, Option, Rule
 from regmetrics_lessons.practice.bank.drawn import real
-from regmetrics_lessons.practice.chance import (
-    Draw,
-    Values,
-    pair,
-)
+from regmetrics_lessons.practice.bank.parts import ways
+from regmetrics_lessons.practice.chance import Draw, Values, pair
 from regmetrics_lessons.practice.mistakes import Formula
 
 
@@ -24,10 +14,11 @@ def steady_rival(draw: Draw) -> Values:
     return pair(draw.wholes(5, 100, 400, 5), draw.whole(4, 12) * draw.signs(5))
 
 
-def best_by(metric: Formula) -> Formula:
-    return lambda y_true, linear, tree, forest: min(
+def ranked(metric: Formula, place: int = 0) -> Formula:
+    """One of the three models' scores, counting from the best."""
+    return lambda y_true, linear, tree, forest: sorted(
         metric(y_true, p) for p in (linear, tree, forest)
-    )
+    )[place]
 
 
 TASKS = [
@@ -61,7 +52,10 @@ TASKS = [
                 "of them.",
             ),
         ],
-        hints=["If a miss doubles, what happens to its cost?"],
+        hints=[
+            "If a miss doubles, what happens to its cost?",
+            "Every minute must count, on either side, and none must count extra.",
+        ],
     ),
     ChoiceTask(
         name="shelf_fit",
@@ -87,7 +81,10 @@ TASKS = [
             Option("The median absolute error.", "That vouches for only half of the predictions."),
             Option("R².", "R² has no unit, so you cannot hold it against a limit in millimetres."),
         ],
-        hints=["The question is about every prediction, and not the typical one."],
+        hints=[
+            "The question is about every prediction, and not the typical one.",
+            "If you could look at only one of the misses, which would settle it?",
+        ],
     ),
     ChoiceTask(
         name="shops_of_all_sizes",
@@ -116,7 +113,10 @@ TASKS = [
                 "from small ones would bring it near 1.",
             ),
         ],
-        hints=["Is the cost of a miss set by a difference or by a ratio?"],
+        hints=[
+            "Is the cost of a miss set by a difference or by a ratio?",
+            "Which step turns equal ratios into equal differences?",
+        ],
     ),
     NumberTask(
         name="best_typical_miss",
@@ -124,29 +124,28 @@ TASKS = [
         title="Keep a promise to sellers",
         prompt="""
             An estate agent wants to advertise: “Half of our valuations are within so many
-            dollars of the sale price.” Choose the metric that fits, and score all three models.
-            What is the smallest figure that the agent could honestly claim for these houses?
+            dollars of the sale price.” Choose the metric that gives that figure, and score all
+            three models with it. What is the best of the three scores?
         """,
         **real("house_predictions", y_true="actual", linear="linear", tree="tree", forest="forest"),
         decimals=1,
-        right=best_by(rm.median_absolute_error),
+        right=ranked(rm.median_absolute_error),
         mistakes=[
             Mistake(
                 "mae",
-                best_by(mae),
+                ranked(mae),
                 "That is the best MAE. A mean does not tell you where half of the misses lie.",
             ),
             Mistake(
                 "rmse",
-                best_by(rmse),
+                ranked(rmse),
                 "That is the best RMSE. It does not tell you where half of the misses lie.",
             ),
-            Mistake(
+            *ways(
                 "not_the_best",
-                lambda y_true, linear, forest: max(
-                    rm.median_absolute_error(y_true, p) for p in (linear, forest)
-                ),
                 "The metric is right, but another model does better on it.",
+                ranked(rm.median_absolute_error, 1),
+                ranked(rm.median_absolute_error, 2),
             ),
         ],
         hints=[
@@ -192,12 +191,47 @@ TASKS = [
         takeaway="Neither model is simply better. Choose the metric before you see the scores.",
     ),
     ChoiceTask(
+        name="guard_metric",
+        lesson=9,
+        title="Add a guard",
+        prompt="""
+            A pizza firm scores its delivery estimates by the share of orders that arrive later
+            than promised. A model that always says “ten hours” gets a perfect score. Which second
+            metric would best guard against that?
+        """,
+        options=[
+            Option(
+                "The MAE of the estimates.",
+                "It charges for every minute too long, which is just what the first metric leaves "
+                "out. Keep it acceptable while you cut the late orders.",
+                right=True,
+            ),
+            Option(
+                "The share of orders over an hour late.",
+                "No order is late, so the cheat is perfect on this as well.",
+            ),
+            Option(
+                "The explained variance.",
+                "It would catch this one model, but not a good model with ten hours added: it "
+                "forgives any shift.",
+            ),
+            Option(
+                "The share of orders that are on time.",
+                "That is the first metric again, taken from the other side.",
+            ),
+        ],
+        hints=[
+            "What harm does the first metric leave out?",
+            "A guard must get worse whenever you pad the estimates with hours to spare.",
+        ],
+    ),
+    ChoiceTask(
         name="second_opinion",
         lesson=9,
         title="Which metric can disagree?",
         prompt="""
-            Of three models scored on the same rows, the forest has the lowest RMSE. Which of
-            these metrics could name a different winner?
+            Of three models scored on the same rows, the forest has the lowest RMSE. Which other
+            metric could name a different winner?
         """,
         options=[
             Option(
@@ -212,10 +246,13 @@ TASKS = [
                 "On the same rows the baseline is the same, so the lowest RMSE has the highest R².",
             ),
             Option(
-                "None of them.",
-                "One of these does not square the errors, and so weighs a big miss differently.",
+                "No other metric could.",
+                "A metric that does not square the errors weighs a big miss differently.",
             ),
         ],
-        hints=["Which of them could you work out from RMSE and `y_true` alone?"],
+        hints=[
+            "Which of them could you work out from RMSE and `y_true` alone?",
+            "Metrics that are built on the same squared errors rank models alike.",
+        ],
     ),
 ]

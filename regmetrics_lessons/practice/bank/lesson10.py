@@ -14,12 +14,7 @@ from regmetrics_lessons.practice import (
     Rule,
 )
 from regmetrics_lessons.practice.bank import relative
-from regmetrics_lessons.practice.chance import (
-    Draw,
-    Values,
-    count_cases,
-    positive_cases,
-)
+from regmetrics_lessons.practice.chance import Draw, Values, count_cases, positive_cases
 from regmetrics_lessons.practice.tasks import near
 
 
@@ -91,7 +86,9 @@ TASKS = [
             ),
         ],
         hints=[
-            "For one row, sMAPE is the size of the miss divided by the mean of actual and forecast."
+            "For one row, sMAPE is the size of the miss divided by the mean of actual and "
+            "forecast.",
+            "The miss is the same both times. Only the level that you divide by changes.",
         ],
         solution="""
             low, high = actual - miss, actual + miss
@@ -148,8 +145,8 @@ TASKS = [
             Rule(
                 "not_lowest",
                 lambda y_true, answer: near(answer[0], y_true.min()),
-                "MAPE can go lower. Find the row with the largest percentage miss, and move "
-                "towards it.",
+                "MAPE can go lower. Try a higher forecast and a lower one, and keep going the way "
+                "that lowers it.",
             ),
         ],
         shows=[rm.mean_absolute_percentage_error, mae, rm.mean_error],
@@ -177,12 +174,12 @@ TASKS = [
         slips=relative.MASE_SLIPS,
         hints=[
             "The naive forecast's errors are the changes from each training value to the next.",
-            "`np.diff(y_train)` gives those changes. Take their mean absolute value.",
+            "`y_train[1:] - y_train[:-1]` gives those changes. Take their mean absolute value.",
         ],
         solution="""
             def mase(y_true, y_pred, y_train):
                 model_mae = np.mean(np.abs(y_true - y_pred))
-                naive_mae = np.mean(np.abs(np.diff(y_train)))
+                naive_mae = np.mean(np.abs(y_train[1:] - y_train[:-1]))
                 return model_mae / naive_mae
         """,
         takeaway="The unit cancels, so you can compare series of very different sizes.",
@@ -192,8 +189,8 @@ TASKS = [
         lesson=10,
         title="A MASE of 1.8",
         prompt="""
-            Your forecast for the next 24 months turns out to have a MASE of 1.8. What does that
-            tell you?
+            Your forecast for the next 24 months turns out to have a MASE of 1.8, with the plain
+            naive forecast as the yardstick. What does that tell you?
         """,
         options=[
             Option(
@@ -212,10 +209,13 @@ TASKS = [
                 "That would be a MAPE of 1.8. MASE does not divide by the actual values.",
             ),
             Option(
-                "It is 1.8 times as accurate as the naive forecast.",
+                "It is 1.8 times as accurate as the naive forecast in training.",
                 "MASE is an error, so a higher value is worse.",
             ),
         ],
-        hints=["Which rows does the bottom of the fraction come from?"],
+        hints=[
+            "Which rows does the bottom of the fraction come from?",
+            "The top is your MAE on the test months. The bottom never sees those months.",
+        ],
     ),
 ]

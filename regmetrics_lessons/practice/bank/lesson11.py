@@ -14,17 +14,9 @@ from regmetrics_lessons.practice import (
     Rule,
 )
 from regmetrics_lessons.practice.bank.drawn import by_hand
-from regmetrics_lessons.practice.bank.parts import (
-    only,
-    ways,
-)
-from regmetrics_lessons.practice.bank.shaped import HUBER, PINBALL, pinball
-from regmetrics_lessons.practice.chance import (
-    Draw,
-    Values,
-    mixed_cases,
-    pair,
-)
+from regmetrics_lessons.practice.bank.parts import only, ways
+from regmetrics_lessons.practice.bank.shaped import HUBER, PINBALL, pinball, sides_averaged
+from regmetrics_lessons.practice.chance import Draw, Values, mixed_cases, pair
 from regmetrics_lessons.practice.mistakes import Formula
 
 
@@ -45,7 +37,8 @@ TASKS = [
         title="From prices to α",
         prompt="""
             A café loses {short} cents of profit for each sandwich that it is short of, and
-            {spare} cents for each one left over. Which α makes pinball loss match these costs?
+            wastes {spare} cents on each one left over. Which α makes pinball loss match these
+            costs?
         """,
         draw=lambda draw: {"short": draw.whole(150, 450, 10), "spare": draw.whole(40, 120, 10)},
         right=lambda short, spare: short / (short + spare),
@@ -63,8 +56,9 @@ TASKS = [
             ),
         ],
         hints=[
-            "Too few costs α and too many costs 1 − α. Scale the two costs so that they add up to "
-            "1."
+            "Too few costs α and too many costs 1 − α. Scale the two costs so that they add up "
+            "to 1.",
+            "Divide the cost of one too few by the sum of the two costs.",
         ],
         solution="stock_alpha = short / (short + spare)",
         takeaway="The café should make enough to cover demand on that share of its days.",
@@ -85,9 +79,9 @@ TASKS = [
             "Price the four misses, and take their mean.",
         ],
         solution="""
-            error = y_true - y_pred  # positive where the order was too low
-            loss = np.where(error > 0, alpha * error, (1 - alpha) * -error)
-            pinball_by_hand = np.mean(loss)
+            too_low = np.maximum(y_true - y_pred, 0)
+            too_high = np.maximum(y_pred - y_true, 0)
+            pinball_by_hand = np.mean(alpha * too_low + (1 - alpha) * too_high)
         """,
         takeaway="With α above 0.5, running short costs more than having too much.",
     ),
@@ -101,17 +95,20 @@ TASKS = [
         """,
         cases=with_option("alpha", 0.1, 0.25, 0.7, 0.8, 0.9),
         right=rm.mean_pinball_loss,
+        mistakes=[sides_averaged(lambda alpha: alpha, lambda alpha: 1 - alpha)],
         slips=PINBALL,
         hints=[
             "`y_true - y_pred` is positive where the prediction is too low.",
-            "`np.where(error > 0, a, b)` takes `a` on the rows where that is true, and `b` "
-            "elsewhere.",
+            "`np.maximum(error, 0)` keeps the misses that are too low, and "
+            "`np.maximum(-error, 0)` those that are too high.",
+            "Multiply each of those by its price, add them, and take the mean.",
         ],
         solution="""
             def pinball(y_true, y_pred, alpha):
                 error = y_true - y_pred
-                price = np.where(error > 0, alpha, 1 - alpha)
-                return np.mean(price * np.abs(error))
+                too_low = np.maximum(error, 0)
+                too_high = np.maximum(-error, 0)
+                return np.mean(alpha * too_low + (1 - alpha) * too_high)
         """,
         takeaway="At α = 0.5 both sides cost the same, and pinball loss is half of MAE.",
     ),
@@ -139,7 +136,10 @@ TASKS = [
             ),
         ],
         shows=[mae],
-        hints=["At α = 0.9, a unit too low costs nine times as much as a unit too high."],
+        hints=[
+            "At α = 0.9, a unit too low costs nine times as much as a unit too high.",
+            "Miss each row on the high side, by a little more than `y_pred` misses it.",
+        ],
         solution="""
             shortfall = y_true - y_pred
             safe_side = y_true + 2 * shortfall  # twice as far off, at a ninth of the price
@@ -171,7 +171,10 @@ TASKS = [
                 "Huber loss.", "Huber loss softens big misses, but treats early and late alike."
             ),
         ],
-        hints=["A late order is one whose predicted time was too low."],
+        hints=[
+            "A late order is one whose predicted time was too low.",
+            "The promise is a quantile of the delivery times. Which loss rewards that quantile?",
+        ],
     ),
     FunctionTask(
         name="huber",
@@ -180,7 +183,8 @@ TASKS = [
         prompt="""
             Huber loss charges half the square for a miss of up to `delta`, on either side. From
             there it carries on in a straight line, without a jump, and each extra unit costs
-            `delta`. This function has two bugs. Repair them.
+            `delta`. This function has two bugs. Repair them. (`np.where(test, a, b)` takes `a`
+            on the rows where the test is true, and `b` on the others.)
         """,
         buggy="""
             def huber(y_true, y_pred, delta):

@@ -5,26 +5,11 @@ from functools import partial
 import numpy as np
 
 import regmetrics_lessons as rm
-from regmetrics_lessons.practice import (
-    ChoiceTask,
-    FunctionTask,
-    Mistake,
-    NumberTask,
-    Option,
-)
+from regmetrics_lessons.practice import ChoiceTask, FunctionTask, Mistake, NumberTask, Option
 from regmetrics_lessons.practice.bank import ratios
 from regmetrics_lessons.practice.bank.drawn import real
-from regmetrics_lessons.practice.bank.parts import (
-    AVERAGE,
-    Array,
-    instead,
-    mean,
-    only,
-    ways,
-)
-from regmetrics_lessons.practice.chance import (
-    positive_cases,
-)
+from regmetrics_lessons.practice.bank.parts import AVERAGE, Array, instead, mean, only, ways
+from regmetrics_lessons.practice.chance import positive_cases
 from regmetrics_lessons.practice.mistakes import Formula, Slips
 
 
@@ -89,6 +74,14 @@ POISSON = Slips(
 )
 
 
+ERROR_UNBRACKETED = Mistake(
+    "error_unbracketed",
+    lambda y_true, y_pred: np.mean(2 * (y_true * np.log(y_true / y_pred) - y_true - y_pred)),
+    "The actual value and the prediction are both subtracted. Put brackets around the error: "
+    "`- (y_true - y_pred)`.",
+)
+
+
 def bike_skill(y_true: Array, y_pred: Array, guess: Formula = mean) -> Array:
     return 1 - poisson(y_true, y_pred) / poisson(y_true, guess(y_true))
 
@@ -100,8 +93,8 @@ TASKS = [
         title="One row's Poisson deviance",
         prompt="""
             A help desk expected {y_pred} calls in an hour, and got {y_true}. One row's Poisson
-            deviance is `2 * (actual * log(actual / predicted) - error)`, with the natural
-            logarithm and our usual error. Work it out.
+            deviance is `2 * (actual * ln(actual / predicted) - error)`, where ln is the natural
+            logarithm. Work it out.
         """,
         draw=lambda draw: {"y_true": draw.whole(8, 20), "y_pred": draw.whole(2, 6)},
         right=lambda y_true, y_pred: rm.mean_poisson_deviance([y_true], [y_pred]),
@@ -116,8 +109,13 @@ TASKS = [
                 "ratio_flipped",
                 "wrong_log",
             )
+        ]
+        + [ERROR_UNBRACKETED],
+        hints=[
+            "The error is actual minus predicted, and `np.log` is the natural logarithm.",
+            "Start with `np.log(y_true / y_pred)`. Multiply by the actual value, take off the "
+            "error, and double.",
         ],
-        hints=["The error is actual minus predicted, and `np.log` is the natural logarithm."],
         solution="""
             error = y_true - y_pred
             one_deviance = 2 * (y_true * np.log(y_true / y_pred) - error)
@@ -129,13 +127,13 @@ TASKS = [
         lesson=12,
         title="Write the Poisson deviance",
         prompt="""
-            Write a function that returns the mean Poisson deviance. One row's deviance is `2 *
-            (actual * log(actual / predicted) - error)`, with the natural logarithm. Every value
-            will be above 0.
+            Write a function that returns the mean Poisson deviance. One row's deviance is
+            `2 * (actual * ln(actual / predicted) - error)`. Every value will be above 0.
         """,
         cases=positive_cases,
         right=rm.mean_poisson_deviance,
         mistakes=[
+            ERROR_UNBRACKETED,
             instead(
                 rm.mean_gamma_deviance, "the gamma deviance", "Follow the formula in the task."
             ),
@@ -147,7 +145,10 @@ TASKS = [
             ),
         ],
         slips=POISSON,
-        hints=["The formula works on whole arrays just as it does on one row. Then take the mean."],
+        hints=[
+            "The formula works on whole arrays just as it does on one row. Then take the mean.",
+            "Give the error a line of its own, `error = y_true - y_pred`, and use `np.log` for ln.",
+        ],
         solution="""
             def poisson_deviance(y_true, y_pred):
                 error = y_true - y_pred
@@ -179,12 +180,15 @@ TASKS = [
                 "Each error grows 100 times, and so MSE grows 10,000 times.",
             ),
             Option(
-                "All three.",
+                "Every Tweedie deviance, at any power.",
                 "A small miss costs about error² ÷ predicted to the power. The unit cancels at "
                 "only one power.",
             ),
         ],
-        hints=["For a small miss, the deviance is about `error**2 / predicted**power`."],
+        hints=[
+            "For a small miss, the deviance is about `error**2 / predicted**power`.",
+            "Multiply both the error and the prediction by 100. At which power does that cancel?",
+        ],
     ),
     FunctionTask(
         name="d2_absolute",
@@ -273,6 +277,9 @@ TASKS = [
                 "no calls.",
             ),
         ],
-        hints=["Rule out what cannot take a 0. Then ask what each of the others rewards."],
+        hints=[
+            "Rule out what cannot take a 0. Then ask what each of the others rewards.",
+            "Predictions that will be added up should aim at the mean.",
+        ],
     ),
 ]

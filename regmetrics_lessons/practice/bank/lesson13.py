@@ -15,16 +15,8 @@ from regmetrics_lessons.practice import (
 )
 from regmetrics_lessons.practice.bank import absolute
 from regmetrics_lessons.practice.bank.drawn import table
-from regmetrics_lessons.practice.bank.parts import (
-    Array,
-    mean,
-    ways,
-)
-from regmetrics_lessons.practice.chance import (
-    Draw,
-    Values,
-    mixed_cases,
-)
+from regmetrics_lessons.practice.bank.parts import Array, mean, ways
+from regmetrics_lessons.practice.chance import Draw, Values, mixed_cases
 from regmetrics_lessons.practice.mistakes import Formula, Slips
 from regmetrics_lessons.practice.tasks import near
 
@@ -111,17 +103,17 @@ TASKS = [
         """,
         options=[
             Option(
-                "The true relation curves, and the model misses the curve.",
+                "The model has missed a bend in the data.",
                 "A pattern in the errors is something that a better model could predict. No "
                 "single score shows it.",
                 right=True,
             ),
             Option(
-                "One outlier has pulled the line.",
+                "One outlier has pulled the line off course.",
                 "An outlier shows as one point far from the rest, and not as a smooth shape.",
             ),
             Option(
-                "The model is too high everywhere.",
+                "The model predicts too high everywhere.",
                 "Then all the errors would be negative. Here they change sign twice.",
             ),
             Option(
@@ -130,7 +122,10 @@ TASKS = [
                 "line.",
             ),
         ],
-        hints=["The errors of a model that has caught everything form a shapeless band around 0."],
+        hints=[
+            "The errors of a model that has caught everything form a shapeless band around 0.",
+            "A positive error is a prediction that is too low. Sketch the data around the line.",
+        ],
     ),
     NumberTask(
         name="overall_mae",
@@ -163,7 +158,10 @@ TASKS = [
                 "That is the total miss. Divide by the number of rows in both groups.",
             ),
         ],
-        hints=["MAE × rows is a group's total miss."],
+        hints=[
+            "MAE × rows is a group's total miss.",
+            "Add the two totals, and divide by the number of rows in both groups together.",
+        ],
         solution="""
             total = city_mae * city_rows + farm_mae * farm_rows
             overall_mae = total / (city_rows + farm_rows)
@@ -175,8 +173,9 @@ TASKS = [
         lesson=13,
         title="Look at one subgroup",
         prompt="""
-            Over all hours, the linear model's misses on bike rentals largely cancel. What is
-            its mean error on just those rows that are working days and whose `hour` is {hour}?
+            Over all hours, the linear model's misses on bike rentals largely cancel. Its
+            forecasts are in the column `linear`. What is its mean error on just those rows whose
+            `hour` is {hour} and whose `working_day` is `True`?
         """,
         draw=one_hour,
         given="""
@@ -268,7 +267,8 @@ TASKS = [
         ],
         shows=[rm.mean_error, mae],
         hints=[
-            "Add up the two houses' errors. The four flats must share the opposite of that total."
+            "Add up the two houses' errors. The four flats must share the opposite of that total.",
+            "Make each flat too low by half as much as each house is too high.",
         ],
         solution="""
             too_high = np.array([-0.5, -0.5, -0.5, -0.5, 1, 1]) * {size}

@@ -13,16 +13,8 @@ from regmetrics_lessons.practice import (
     Option,
     Rule,
 )
-from regmetrics_lessons.practice.bank.parts import (
-    Array,
-    mean,
-)
-from regmetrics_lessons.practice.chance import (
-    Draw,
-    Values,
-    mixed_cases,
-    pair,
-)
+from regmetrics_lessons.practice.bank.parts import Array, mean
+from regmetrics_lessons.practice.chance import Draw, Values, mixed_cases, pair
 from regmetrics_lessons.practice.mistakes import Formula
 
 
@@ -105,7 +97,10 @@ TASKS = [
         cases=with_rival,
         right=lambda y_true, model_a, model_b: mae(y_true, model_a) - mae(y_true, model_b),
         mistakes=GAP,
-        hints=["Score each model against `y_true` on a line of its own, and then subtract."],
+        hints=[
+            "Score each model against `y_true` on a line of its own, and then subtract.",
+            "A's MAE is `np.mean(np.abs(y_true - model_a))`.",
+        ],
         solution="""
             def mae_gap(y_true, model_a, model_b):
                 miss_a = np.abs(y_true - model_a)
@@ -174,7 +169,7 @@ TASKS = [
         title="From resamples to an interval",
         prompt="""
             `gaps` holds the gap in MAE from each of 41 resamples (real work uses thousands).
-            The 95% interval covers the middle 95% of them. What is its upper end?
+            The 95% interval covers the middle 95% of them. Use `np.quantile` to find its upper end.
         """,
         draw=lambda draw: {"gaps": draw.wholes(41, -30, 60)},
         right=lambda gaps: np.percentile(gaps, 97.5),
@@ -198,11 +193,11 @@ TASKS = [
         ],
         hints=[
             "Leave out 2.5% at each end.",
-            "`np.percentile(gaps, 50)` is the value with 50% below it.",
+            "`np.quantile(gaps, 0.5)` is the value with half of the gaps below it.",
         ],
-        solution="interval_top = np.percentile(gaps, 97.5)",
+        solution="interval_top = np.quantile(gaps, 0.975)",
         takeaway=(
-            "The lower end is `np.percentile(gaps, 2.5)`. Then ask whether 0 lies between them."
+            "The lower end is `np.quantile(gaps, 0.025)`. Then ask whether 0 lies between them."
         ),
     ),
     ChoiceTask(
@@ -234,7 +229,10 @@ TASKS = [
                 "Reaching above 0 means only that a lead for the linear model is not ruled out.",
             ),
         ],
-        hints=["Which true gaps does the interval leave open?"],
+        hints=[
+            "Which true gaps does the interval leave open?",
+            "It holds gaps on both sides of 0. What can you rule out?",
+        ],
     ),
     ConstructTask(
         name="lucky_row",
@@ -261,7 +259,10 @@ TASKS = [
             ),
         ],
         shows=[mae],
-        hints=["Look at `y_true - y_pred`. Where does the rival have most to lose?"],
+        hints=[
+            "Look at `y_true - y_pred`. Where does the rival have most to lose?",
+            "Be perfect on that row, and just a little worse than the rival on the other four.",
+        ],
         solution="""
             miss = np.abs(y_true - y_pred)
             my_miss = np.where(miss == miss.max(), 0, miss + 1)  # perfect on the rival's worst row
@@ -300,6 +301,10 @@ TASKS = [
                 "link between one hour and the next.",
             ),
         ],
-        hints=["How many separate pieces of evidence do you really have?"],
+        hints=[
+            "How many separate pieces of evidence do you really have?",
+            "The bootstrap takes every row for fresh evidence. What does more evidence do to an "
+            "interval?",
+        ],
     ),
 ]

@@ -4,25 +4,11 @@ from functools import partial
 
 import numpy as np
 
-from regmetrics_lessons.practice import (
-    ChoiceTask,
-    FunctionTask,
-    Mistake,
-    NumberTask,
-    Option,
-)
+from regmetrics_lessons.practice import ChoiceTask, FunctionTask, Mistake, NumberTask, Option
 from regmetrics_lessons.practice.bank.drawn import real
-from regmetrics_lessons.practice.bank.parts import (
-    AVERAGE,
-    Array,
-    mean,
-    only,
-    ways,
-    without,
-)
-from regmetrics_lessons.practice.chance import (
-    count_cases,
-)
+from regmetrics_lessons.practice.bank.parts import AVERAGE, Array, mean, only, ways, without
+from regmetrics_lessons.practice.bank.shaped import sides_averaged
+from regmetrics_lessons.practice.chance import count_cases
 from regmetrics_lessons.practice.mistakes import Formula, Slips
 
 
@@ -93,7 +79,10 @@ TASKS = [
             ),
             Option("RMSE.", "RMSE charges the same for too few and too many."),
         ],
-        hints=["Start from what a miss costs, and not from the kind of data."],
+        hints=[
+            "Start from what a miss costs, and not from the kind of data.",
+            "α is the cost of one too few, divided by the sum of the two costs.",
+        ],
     ),
     FunctionTask(
         name="hourly_cost",
@@ -106,7 +95,7 @@ TASKS = [
         """,
         cases=count_cases,
         right=cost,
-        mistakes=COST,
+        mistakes=[*COST, sides_averaged(lambda: 4, lambda: 1)],
         slips=Slips(cost, average=without(AVERAGE, "repeats_dropped")),
         hints=[
             "It is pinball loss with other prices.",
@@ -149,7 +138,10 @@ TASKS = [
                 "That is what `generous` costs. Subtract it from what `usual` costs.",
             ),
         ],
-        hints=["Call your `hourly_cost` once for each model."],
+        hints=[
+            "Call your `hourly_cost` once for each model.",
+            "The saving is what `usual` costs, minus what `generous` costs.",
+        ],
         solution="""
             def cost(forecast):
                 error = y_true - forecast
@@ -186,11 +178,12 @@ TASKS = [
             Mistake(
                 "promised",
                 lambda: 0.1,
-                "That is what the model aims at. Count what happened on these rows.",
+                "The model aims at that. Count what happened on these rows, and keep the decimals.",
             ),
         ],
         hints=[
-            "`y_pred < y_true` is True or False for each hour, and the mean of that is a share."
+            "`y_pred < y_true` is True or False for each hour, and the mean of that is a share.",
+            "`np.mean` counts each True as 1 and each False as 0.",
         ],
         solution="hours_short = np.mean(y_pred < y_true)",
         takeaway="Check a quantile model's promise on unseen rows. It need not keep it.",
@@ -198,7 +191,7 @@ TASKS = [
     ChoiceTask(
         name="recommendation",
         lesson=15,
-        title="Write the recommendation",
+        title="Judge a recommendation",
         prompt="""
             Another team has finished a similar project. Which of these reports should its
             manager trust most?
@@ -229,6 +222,10 @@ TASKS = [
                 "every hour.",
             ),
         ],
-        hints=["Look for the right metric, unseen data, a baseline and a measure of doubt."],
+        hints=[
+            "Look for the right metric, unseen data, a baseline and a measure of doubt.",
+            "Rule out a score on training rows, a count of votes, and a metric in which misses "
+            "cancel.",
+        ],
     ),
 ]

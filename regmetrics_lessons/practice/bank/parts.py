@@ -39,6 +39,11 @@ def only(mistakes: Iterable[Mistake], *names: str) -> list[Mistake]:
     return [first[name] for name in names]
 
 
+def every(mistakes: Iterable[Mistake], *names: str) -> list[Mistake]:
+    """All the ways of making these mistakes."""
+    return [mistake for mistake in mistakes if mistake.name in names]
+
+
 def without(mistakes: Iterable[Mistake], *names: str) -> list[Mistake]:
     return [mistake for mistake in mistakes if mistake.name not in names]
 
@@ -242,6 +247,18 @@ AVERAGE = [
         np.var,
     ),
 ]
+
+
+def last_term_divided(loss: Formula) -> Mistake:
+    """A mean that is typed out by hand, as `1 + 2 + 3 / 3`."""
+
+    def formula(y_true: Array, y_pred: Array) -> Array:
+        terms = loss(y_true - y_pred)
+        return terms[:-1].sum() + terms[-1] / len(terms)
+
+    message = "Only the last term is divided, because `/` comes before `+`. Bracket the sum."
+    return Mistake("last_term_divided", formula, message)
+
 
 # In place of squaring each error.
 SQUARE = [

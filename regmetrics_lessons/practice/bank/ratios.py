@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 import regmetrics_lessons as rm
-from regmetrics_lessons.practice.bank.parts import Array, instead, mean, ways
+from regmetrics_lessons.practice.bank.parts import Array, every, instead, mean, ways
 from regmetrics_lessons.practice.mistakes import Formula, Mistake, Slips
 
 
@@ -15,6 +15,14 @@ def mse(a: Array, b: Array | float) -> Array:
 
 def variance(x: Array) -> Array:
     return mse(x, mean(x))
+
+
+def squares(a: Array, b: Array) -> Array:
+    return mse(a, b) * len(a)
+
+
+def total_squares(y_true: Array, y_pred: Array) -> Array:
+    return squares(y_true, mean(y_true))
 
 
 def score(
@@ -50,7 +58,7 @@ COMBINE = [
     Mistake(
         "no_one_minus",
         lambda top, bottom: top / bottom,
-        "This is the share of the baseline's loss that remains. Subtract it from 1 to get the "
+        "This is the share of the baseline's error that remains. Subtract it from 1 to get the "
         "share that the model removes.",
     ),
     *ways(
@@ -121,6 +129,11 @@ BOTTOM = [
         lambda t, p: mse(t, 0),
         lambda t, p: mse(t, np.median(t)),
         lambda t, p: mse(t, t.sum()),
+    ),
+    *ways(
+        "baseline_not_scored",
+        "The bottom of the fraction has the baseline's guess, where its squared errors belong. "
+        "Build it from `(y_true - y_true.mean()) ** 2`.",
         lambda t, p: mean(t) ** 2,
         lambda t, p: mean(t),
     ),
@@ -172,6 +185,13 @@ R2 = [
         "are.",
     ),
     *CORRELATIONS,
+    # These slips give other results with two sums than they do with two means.
+    *(
+        Mistake(
+            m.name, partial(score, top=squares, bottom=total_squares, combine=m.formula), m.message
+        )
+        for m in every(COMBINE, "brackets", "no_division")
+    ),
     Mistake(
         "absolute",
         lambda y_true, y_pred: 1 - mean(abs(y_true - y_pred)) / mean(abs(y_true - mean(y_true))),
@@ -219,6 +239,12 @@ R2_SLIPS = Slips(score, combine=COMBINE, bottom=BOTTOM, top=R2_TOP)
 
 EXPLAINED_VARIANCE = [
     instead(rm.r2_score, "R²", "Explained variance takes the mean error out of the errors first."),
+    Mistake(
+        "top_only",
+        lambda y_true, y_pred: variance(y_true - y_pred),
+        "This is the variance of the errors. Divide it by the variance of `y_true`, and subtract "
+        "that from 1.",
+    ),
     *CORRELATIONS,
 ]
 EXPLAINED_VARIANCE_SLIPS = Slips(

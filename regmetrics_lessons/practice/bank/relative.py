@@ -1,5 +1,7 @@
 """Wrong formulas for the percentage errors and MASE."""
 
+from functools import partial
+
 import numpy as np
 
 import regmetrics_lessons as rm
@@ -109,11 +111,25 @@ MAPE_SLIPS = Slips(
 )
 
 WAPE = [
-    Mistake(
+    *ways(
         "row_by_row",
-        lambda y_true, y_pred: mape(y_true, y_pred),
         "This divides row by row, as MAPE does. Add up the misses, add up the actual values, "
         "and divide once.",
+        mape,
+        partial(mape, average=np.sum),
+    ),
+    *ways(
+        "zeros_patched",
+        "This steps round the zeros, but it still divides row by row, as MAPE does. WAPE needs no "
+        "patch: divide the total miss by the total of the actual values.",
+        lambda y_true, y_pred: mape(y_true[y_true != 0], y_pred[y_true != 0]),
+        partial(mape, scale=lambda t, p: np.where(t == 0, np.inf, t)),
+        partial(mape, scale=lambda t, p: np.where(t == 0, 1, t)),
+        partial(mape, scale=lambda t, p: np.maximum(t, 1)),
+        *(
+            partial(mape, scale=lambda t, p, x=10.0**-n: t + x)
+            for n in (0, 2, 3, 5, 6, 7, 8, 9, 10)
+        ),
     ),
     instead(
         rm.mean_absolute_error, "MAE", "Divide the total miss by the total of the actual values."
@@ -173,7 +189,13 @@ MASE_SLIPS = Slips(
             "than there are training values.",
             lambda t, train: abs(np.diff(train)).sum() / len(train),
             lambda t, train: abs(np.diff(train)).sum(),
+        ),
+        *ways(
+            "wraps_round",
+            "The first training value is compared with the last, as happens with `np.roll` or "
+            "position −1. The first has no value before it, so it has no naive error.",
             lambda t, train: mean(abs(train - np.roll(train, 1))),
+            lambda t, train: abs(train - np.roll(train, 1)).sum() / (len(train) - 1),
         ),
         *ways(
             "not_naive",

@@ -21,6 +21,19 @@ def priced(low: Formula, high: Formula) -> Formula:
     return lambda e, alpha: abs(e) * np.where(e > 0, low(alpha), high(alpha))
 
 
+def sides_averaged(low: Formula, high: Formula) -> Mistake:
+    """Each side's price times that side's own mean miss. The prices take the task's options."""
+    return Mistake(
+        "sides_averaged",
+        lambda y_true, y_pred, **options: (
+            low(**options) * mean((y_true - y_pred)[y_true > y_pred])
+            + high(**options) * mean((y_pred - y_true)[y_true < y_pred])
+        ),
+        "Each side is averaged over its own rows, which hides how often it happens. Price every "
+        "row, and take one mean over all of them.",
+    )
+
+
 PINBALL = Slips(
     pinball,
     loss=[

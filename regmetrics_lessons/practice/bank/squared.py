@@ -21,8 +21,8 @@ from regmetrics_lessons.practice.mistakes import Formula, Mistake, Slips
 WRONG_ORDER = [
     *ways(
         "square_of_mean",
-        "The errors are added up before they are squared, so misses above and below cancel. "
-        "Square each error first.",
+        "The errors are added up while they still have their signs, so misses above and below "
+        "cancel. Square each error first.",
         lambda y_true, y_pred: mean(y_true - y_pred) ** 2,
         lambda y_true, y_pred: np.sum(y_true - y_pred) ** 2 / len(y_true),
         lambda y_true, y_pred: np.sum(y_true - y_pred) ** 2,

@@ -108,7 +108,8 @@ rm.show_source(rm.adjusted_r2_score)
 ask("random_features")
 
 # %% [markdown]
-# Each stick on the left is the error for one house. The curves on the right score all of the rows.
+# Each stick on the left is the error for one house. On the right, test R² is worked out from
+# every test row, and not only those drawn.
 #
 # 1. Slide the noise columns from 0 to 60. Which errors shrink, and which grow?
 # 2. Look for a step at which training R² goes down.
@@ -242,7 +243,7 @@ print(f"root of mean MSE: {np.sqrt(fold_mse.mean()):,.0f}")
 ask("minus_sign")
 
 # %% [markdown]
-# Its tools for choosing a model follow one rule for every metric: keep the highest score. Try that rule
+# No. scikit-learn's tools for choosing a model follow one rule for every metric: keep the highest score. Try that rule
 # on two models, first with their MSEs and then with the signs flipped. `np.argmax` gives the position of
 # the highest value.
 
@@ -254,15 +255,16 @@ print("highest of", mse, "is the", names[np.argmax(mse)])
 print("highest of", -mse, "is the", names[np.argmax(-mse)])
 
 # %% [markdown]
-# So scikit-learn flips the sign of any metric for which lower is better, and puts `neg_` in its name.
+# So it flips the sign of any metric for which lower is better, and puts `neg_` in the metric's name.
 # Flip it back before you take a root. This gives the pooled RMSE that you found above:
 #
 # ```python
 # from sklearn.linear_model import LinearRegression
 # from sklearn.model_selection import cross_val_score
 #
-# model = LinearRegression()
-# scores = cross_val_score(model, X, y, cv=5, scoring="neg_mean_squared_error")
+# scores = cross_val_score(
+#     LinearRegression(), X, y, cv=5, scoring="neg_mean_squared_error"
+# )
 # scores.mean()  # -1,246,000,000
 # np.sqrt(-scores.mean())  # 35,302
 # ```

@@ -97,8 +97,8 @@ for forecast in [19.99, 10, 1, 0.01, 0.0001]:
 # %% [markdown]
 # Forecasts of 19.99 and 0.01 miss by the same amount, but cost 6.1 and 118.2. To forecast nearly 0 is to
 # say "this almost cannot happen", and the charge for being wrong about that has no limit. A forecast of 0
-# or less is refused. Least squares does not know that counts cannot be negative, so this comes up in
-# practice:
+# or less is refused. This comes up in practice, because least squares does not know that counts cannot be
+# negative. Here the `linear` column holds its forecasts of real hourly rentals:
 
 # %%
 hours = datasets.bike_predictions()
@@ -184,7 +184,7 @@ explore.tweedie_power()
 # ## What a deviance rewards
 #
 # RMSLE and MAPE also go easy on big values, but they pull forecasts below the mean. Does a deviance? Search
-# for the best single guess for five numbers, as in lesson 04, and include our rough version.
+# for the best single guess for five numbers, as in lesson 08, and include our rough version.
 
 # %%
 values = np.array([1, 2, 3, 10, 50])
@@ -245,6 +245,9 @@ ask("spoilt_nights")
 
 # %%
 explore.night_forecasts()
+
+# %% [markdown]
+# Here is the first of those moves, with one more decimal place.
 
 # %%
 spoilt = boosting + 20 * (hours["hour"] < 6)  # True counts as 1, False as 0

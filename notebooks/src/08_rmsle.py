@@ -29,7 +29,7 @@ print("ratio:     ", forecast / hired)
 
 # %% [markdown]
 # The **ratio**, one number divided by the other, tells the two misses apart. But ratios are awkward
-# to average. Twice too big is 2 and twice too small is 0.5, and those are not equally far from a
+# to average. Double the truth is 2 and half of it is 0.5, and those are not equally far from a
 # perfect 1. Logarithms put that right.
 #
 # ## Logarithms count multiplications
@@ -130,8 +130,8 @@ for guess in [600, 1400, 500, 2000]:
 ask("rmsle_best_guess")
 
 # %% [markdown]
-# Score every guess from 0 to 50, in steps of 0.01. `np.argmin` finds the position of the lowest
-# score.
+# Score every guess from 0 to 50, which `np.arange` lists in steps of 0.01. `np.argmin` then finds
+# the position of the lowest score.
 
 # %%
 values = np.array([1, 2, 3, 10, 50])
@@ -156,7 +156,7 @@ print(f"{np.expm1(np.log1p(values).mean()):.2f}")
 # pull. Unless the values are all equal, the geometric mean is always below the ordinary mean. **A
 # model that aims for a low RMSLE predicts too low on average.**
 #
-# ## The +1 is not harmless
+# ## Change the unit
 #
 # You will also read that "RMSLE sees only relative error", which means only ratios.
 
@@ -210,6 +210,10 @@ table["geometric"] = np.expm1(groups["log"].mean())
 hours = test.join(table, on=keys)
 
 hours[["hour", "rentals", "mean", "geometric"]].head(9).round(1)
+
+# %% [markdown]
+# These first rows are from a January morning. Our models know nothing of the seasons, so both are
+# far too high. Now score them over the whole year.
 
 # %%
 rentals = hours["rentals"]
@@ -272,8 +276,11 @@ for model in ["mean", "geometric"]:
 # %% [markdown]
 # Your own forecasts go from 0.67 to 0.80 without changing at all. Taking logs changes both the
 # misses and the baseline that R² compares them with, so it is a different test. In bikes, your
-# colleague's model scores 0.63, a little *worse* than yours. On other data logs may lower R², or
-# may really help. To find out, **put both models on the same scale, and then compare.**
+# colleague's model scores 0.63, a little *worse* than yours. In logs it is a little better, as it
+# should be, since that is what it aimed at.
+#
+# On other data, training on logs may help on both scales. To find out, **choose the scale that you
+# care about, and score every model on that one.**
 #
 # ## In short
 #
@@ -294,7 +301,8 @@ for model in ["mean", "geometric"]:
 # In scikit-learn:
 #
 # ```python
-# from sklearn.metrics import mean_squared_log_error, root_mean_squared_log_error
+# from sklearn.metrics import mean_squared_log_error
+# from sklearn.metrics import root_mean_squared_log_error
 #
 # mean_squared_log_error(actual, predicted)  # 0.0616
 # root_mean_squared_log_error(actual, predicted)  # 0.248

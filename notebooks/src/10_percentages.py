@@ -72,7 +72,7 @@ ask("mape_quiet_day")
 
 # %% [markdown]
 # Thursday's forecast follows its sales down, so that every miss stays at 10 cups. Drag the diamond
-# to 50, and then to 10. Then click the slider, and step down to 1 and to 0 with the left arrow key.
+# to 50, and then to 10. Then click the slider's knob, and step down to 1 and to 0 with the left arrow key.
 
 # %%
 explore.one_quiet_day()
@@ -89,9 +89,10 @@ print(f"WAPE: {rm.weighted_absolute_percentage_error(sold, expected):.0%}")
 # to divide by, so MAPE is undefined. WAPE divides by the total, which one quiet day cannot bring
 # near 0.
 #
-# ## MAPE takes sides
+# ## Is MAPE neutral?
 #
-# Leaving zeros aside, MAPE sounds neutral. Is it? Here is the bike forecast from lesson 08: the
+# Leaving zeros aside, MAPE seems to treat too high and too low alike.
+# Here is the bike forecast from lesson 08: the
 # mean of the training rows for the same hour, on the same kind of day.
 
 # %%
@@ -126,8 +127,18 @@ for share in [1, 0.5, 0]:
 #
 # The last line holds the reason. However low you go, even to 0, an hour cannot cost more than 100%.
 # But forecast 300 for a stormy hour in which 30 bikes are hired, and it costs 900%. MAPE charges
-# most for misses on small actual values, so the safe move is to stay close to those. For lesson
-# 04's values 1, 2, 3, 10 and 50, its best single guess is 1.
+# most for misses on small actual values, so the safe move is to stay close to those. Try it on
+# lesson 04's waiting times, with the smallest, the median and the mean as your single guess.
+
+# %%
+waits = np.array([1, 2, 3, 10, 50])
+
+for guess in [1, 3, 13.2]:
+    mape = rm.mean_absolute_percentage_error(waits, np.full(5, guess))
+    print(f"guess {guess:4}:  MAPE {mape:4.0%}")
+
+# %% [markdown]
+# The smallest value wins, though it is too low for four of the five.
 #
 # **Tune a model for MAPE, and you pull its forecasts low.** The pull is slight when similar rows
 # have similar actual values, and strong when they differ several times over, as they do here.
@@ -177,7 +188,7 @@ ax.plot(drinks["month"], sales, linewidth=1)
 ax.fill_between(drinks["month"].tail(24), 15_000, alpha=0.2, label="test")
 ax.set(xlabel="Year", ylabel="Sales (millions of dollars)")
 ax.legend(loc="upper left")
-explore.show(fig, "Drink sales rise over 25 years, with a zigzag that repeats every year.")
+explore.show(fig, "Sales rise for 25 years, in a zigzag that repeats yearly.")
 
 # %% [markdown]
 # Sales grow, and they follow a pattern that repeats every 12 months: a **season**. A time series
@@ -243,8 +254,8 @@ ask("mase_above_one")
 explore.yearly_growth()
 
 # %% [markdown]
-# You will often read that a MASE above 1 means "worse than the naive forecast". Yet the seasonal
-# naive forecast *itself* scores 2.58 here, and our 1.94 beats it comfortably.
+# You cannot get under the line, and you will often read that a MASE above 1 means "worse than the
+# naive forecast". Yet the seasonal naive forecast *itself* scores 2.58 here, and our 1.94 beats it comfortably.
 #
 # The line at 1 marks how the baseline did **in training, looking one season ahead** (one step, with
 # a seasonality of 1). The test is harder. It looks up to two years ahead, and sales are larger than

@@ -80,6 +80,8 @@ rm.explain(rm.mean_pinball_loss, demand, order, alpha=0.75)
 rm.show_source(rm.mean_pinball_loss)
 
 # %% [markdown]
+# The helper `pinball` puts the two prices on the errors, as you did above.
+#
 # ## How many should you order?
 
 # %%
@@ -152,7 +154,7 @@ ax.plot(day["quantile"], label="0.9 quantile")
 ax.plot(day["mean"], "--", label="mean")
 ax.set(xlabel="Hour of a working day", ylabel="Rentals in a test hour (bikes)")
 ax.legend()
-explore.show(fig, "The mean runs through the rentals, and the 0.9 quantile near their top.")
+explore.show(fig, "The quantile runs near the top of the dots, above the mean.")
 
 # %% [markdown]
 # The quantile is not the mean plus a fixed safety margin. The gap is small at night, and wide in

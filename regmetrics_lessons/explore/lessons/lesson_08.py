@@ -51,7 +51,7 @@ def miss_above_and_below() -> Explorer:
 
     def draw(figure: Figure) -> Callable[[Numbers], None]:
         ax, summary = figure.subplots(1, 2, width_ratios=[3, 1])
-        predictions = np.arange(340, 2701, 20)
+        predictions = range(340, 2701, 20)
         ax.plot(predictions, [score(p) for p in predictions], color=GREY)
         ax.vlines(actual, 0, 0.95, color="black", linestyle=":", linewidth=1)
         ax.text(actual, 0.98, "actual", ha="center")

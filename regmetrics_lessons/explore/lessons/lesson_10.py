@@ -179,7 +179,7 @@ def yearly_growth() -> Explorer:
                 "Your MASE": fixed(mase),
                 "Seasonal naive MASE": fixed(rival),
             },
-            sentence=f"{contest} Its misses are {mase:.2f} times the size of the seasonal naive "
+            sentence=f"{contest} Your misses are {mase:.2f} times the size of the seasonal naive "
             "misses in training.",
             forecast=forecast,
             mase=mase,
@@ -189,7 +189,9 @@ def yearly_growth() -> Explorer:
     def draw(figure: Figure) -> Callable[[Numbers], None]:
         ax, summary = figure.subplots(1, 2, width_ratios=[5, 3])
         ahead = np.arange(1, 25)
-        ax.plot(ahead, future, "o", color="black", markersize=4, label="actual", zorder=4)
+        ax.plot(
+            ahead, future, "o", color="black", markersize=4, label="actual", zorder=4, animated=True
+        )
         misses = Sticks(ax, linewidth=2, animated=True)
         (line,) = ax.plot(ahead, seasonal, color=BLUE, label="your forecast", animated=True)
         ax.set(xlim=(0, 25), ylim=(7500, 17500), xticks=[1, 6, 12, 18, 24])

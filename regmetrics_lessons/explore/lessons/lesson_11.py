@@ -123,7 +123,7 @@ def huber_bend() -> Explorer:
 
     def draw(figure: Figure) -> Callable[[Numbers], None]:
         ax, guesses = figure.subplots(1, 2)
-        squares = np.array([loss(size, sizes[-1]) for size in sizes])
+        squares = np.array([loss(size, 50) for size in sizes.tolist()])
         ax.plot(sizes, squares, "--", color=GREY, linewidth=1.5, label="half the square")
         (curve,) = ax.plot([], [], color=BLUE, linewidth=2.5, label="Huber loss", animated=True)
         handle = Handle(ax, "delta", along="x", label="δ: straight from here")

@@ -170,7 +170,7 @@ explore.forty_intervals()
 # The true gap stays put, and the intervals jump about. **The 95% describes the method: over many
 # test sets, about 95% of its intervals hold the true gap.** You get one interval, and never learn
 # whether yours is one of them. A lower level gives narrower intervals that miss more often. With
-# only a few dozen rows, or a few huge errors, they miss more often than promised.
+# only a few dozen rows, or a few huge errors, they can miss more often than promised.
 #
 # | The interval does not say | Because |
 # |:--|:--|
@@ -253,7 +253,7 @@ print(f"lead on fresh houses:     {fresh.mean() - fresh[winner]:+6,.0f}")
 
 # %% [markdown]
 # The winner's lead over the average model melted away. (What is left is luck too: with other seeds
-# it is as often negative.) An interval allows for the luck of one comparison, planned in advance. It does not know that you looked at 50 and kept
+# it is often negative.) An interval allows for the luck of one comparison, planned in advance. It does not know that you looked at 50 and kept
 # the luckiest. So choose your model by cross-validation on the training rows, and save the test
 # rows for one last comparison.
 #

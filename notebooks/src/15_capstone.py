@@ -79,12 +79,12 @@ forecasts = bikes[names].clip(lower=0)
 # ## 3. Score the models
 #
 # Put your metric in the first line. If it has an option, add that to the call, as in `alpha=...`.
-# Which model gets the star?
+# The baseline to beat is today's model, `poisson`. Which model gets the star?
 
 # %%
 my_metric = rm.mean_absolute_error  # your choice
 
-rm.scorecard(actual, forecasts, metrics=[my_metric])
+rm.scorecard(actual, forecasts, metrics=[my_metric], baseline=None)
 
 # %% [markdown]
 # A manager thinks in dollars, so check your metric against the brief itself. This function gives

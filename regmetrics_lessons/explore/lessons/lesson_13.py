@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 
 import regmetrics_lessons as rm
 from regmetrics_lessons import datasets
-from regmetrics_lessons.drawing import BLUE, ORANGE, Sticks
+from regmetrics_lessons.drawing import BLUE, ORANGE, Dots
 from regmetrics_lessons.formatting import dollars, fixed
 from regmetrics_lessons.metrics.inputs import Array
 
@@ -71,15 +71,11 @@ def hidden_patterns() -> Explorer:
         right.set(xlim=(25, 135), ylim=(-22, 32), title="Residual plot")
         right.set(xlabel="Predicted (made-up units)", ylabel="Error (actual − predicted)")
         right.axhline(0, color="black", linestyle="--", linewidth=1)
-        # Very short round sticks: unlike lines of no length, they show in the still picture too.
-        pairs, errors = (
-            Sticks(ax, color=BLUE, linewidth=size, solid_capstyle="round", animated=True)
-            for ax, size in ((left, 3.5), (right, 5))
-        )
+        pairs, errors = Dots(left, size=3.5, animated=True), Dots(right, size=5, animated=True)
 
         def move(now: Numbers) -> None:
-            pairs.place(now.actual, predicted, now.actual + 0.01, predicted)
-            errors.place(predicted, now.error, predicted + 0.01, now.error)
+            pairs.place(now.actual, predicted)
+            errors.place(predicted, now.error)
 
         return move
 
@@ -129,7 +125,7 @@ def run_down_houses() -> Explorer:
                 for group in (run_down, ~run_down)
             ]
             bars = ax.bar([0, 0], heights, align="edge", color=[ORANGE, BLUE])
-            bars[1].set_alpha(0.35)
+            bars[1].set_alpha(0.6)
             parts[name] = (*bars, ax.axhline(0, color="black", linestyle="--"))
         labels = ["run-down houses (left)", "the others (right)", "weighted MAE"]
         figure.legend(parts["forest"], labels, loc="outside upper center", ncols=3, fontsize=10)

@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 
 import regmetrics_lessons as rm
 from regmetrics_lessons import datasets
-from regmetrics_lessons.drawing import BLUE, GREY, ORANGE, Sticks
+from regmetrics_lessons.drawing import BLUE, GREY, ORANGE, Dots, Sticks
 from regmetrics_lessons.formatting import fixed
 from regmetrics_lessons.metrics.inputs import Array
 
@@ -119,11 +119,11 @@ def shrink_the_forecast() -> Explorer:
     def draw(figure: Figure) -> Callable[[Numbers], None]:
         ax, scores = figure.subplots(1, 2)
         shown, day = test[test["working_day"]], means.loc[True].to_numpy()
-        ax.plot(shown["hour"], shown["rentals"], ".", color=GREY, markersize=3, label="actual")
+        Dots(ax, size=2.5, color=GREY, label="actual").place(shown["hour"], shown["rentals"])
         (line,) = ax.plot(day, color="black", label="forecast", animated=True)
         ax.set(xlim=(-1, 24), ylim=(0, 780), xticks=range(0, 24, 6))
         ax.set(xlabel="Hour of a working day", ylabel="Rentals (bikes)")
-        ax.legend(loc="upper center", ncols=2, borderaxespad=0, columnspacing=1, markerscale=3)
+        ax.legend(loc="upper center", ncols=2, borderaxespad=0, columnspacing=1)
         sizes = np.arange(0, 151, 5)
         mapes, wapes = np.transpose([percentages(actual, forecast * s / 100) for s in sizes])
         scores.plot(sizes, mapes, color=ORANGE, label="MAPE")

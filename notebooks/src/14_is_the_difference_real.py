@@ -112,7 +112,7 @@ ask("interval_includes_zero")
 # `rm.compare` takes the same steps, and gets the same interval. It uses MAE unless you pass
 # another `metric`.
 
-# %% tags=["nbval-ignore-output"]
+# %%
 rm.compare(actual, linear, forest, names=("linear", "forest"))
 
 # %% [markdown]

@@ -269,7 +269,7 @@ what_if.round(1)
 # below: `mine = "my_predictions.csv"`. A DataFrame works too, and until you have a file,
 # the houses stand in. Choose the deciding metric before you run it.
 
-# %% tags=["nbval-ignore-output"]
+# %%
 houses = datasets.house_predictions()[["actual", "linear", "forest"]]
 
 mine = houses  # your choice

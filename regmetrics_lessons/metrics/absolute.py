@@ -78,8 +78,8 @@ def median_absolute_error(y_true: Array, y_pred: Array, weights: Weights) -> flo
 def max_error(y_true: Array, y_pred: Array, weights: Weights) -> float:
     """The worst miss.
 
-    >>> max_error([1, 2, 3], [1, 2, 100])
-    97.0
+    >>> max_error([10, 20, 30], [12, 18, 21])
+    9.0
     """
     error = step("error", y_true - y_pred)
     size = step("absolute error", np.abs(error))  # the worst miss can be on either side

@@ -39,7 +39,8 @@ def mean_pinball_loss(
     2.0
     """
     error = step("error", y_true - y_pred)  # positive where the prediction is too low
-    loss = step("loss", pinball(error, alpha))  # a unit costs alpha if low, 1 − alpha if high
+    # alpha * error where too low, and (1 - alpha) * -error where too high
+    loss = step("loss", pinball(error, alpha))
     return step("pinball loss", mean(loss, weights))
 
 

@@ -37,12 +37,12 @@ def r2_score(y_true: Array, y_pred: Array, weights: Weights) -> float:
     0.75
     """
     squared = step("squared error", (y_true - y_pred) ** 2)
-    # The baseline always guesses the mean, so its error is the actual value minus that mean.
+    # The baseline always guesses the mean, so its error is actual minus mean.
     baseline = step("baseline's squared error", minus_its_mean(y_true, weights) ** 2)
     model_mse = step("model's MSE", mean(squared, weights))
     baseline_mse = step("baseline's MSE", mean(baseline, weights))
     need_spread(baseline_mse, y_true)
-    return step("R²", 1 - model_mse / baseline_mse)  # below 0 when the baseline does better
+    return step("R²", 1 - model_mse / baseline_mse)
 
 
 @metric(

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 import numpy as np
-from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 import regmetrics_lessons as rm
@@ -13,15 +12,9 @@ from regmetrics_lessons.formatting import dollars, fixed
 
 from ..controls import Handle, Slider
 from ..explorer import Explorer, Numbers
+from .parts import against_actual
 
 __all__ = ["beat_the_baseline", "narrow_the_prices"]
-
-
-def against_actual(ax: Axes, low: float, high: float, unit: str) -> None:
-    """Set up predicted against actual, with the line that perfect predictions would lie on."""
-    ax.plot([low, high], [low, high], color="black", linewidth=0.8, label="perfect", zorder=1)
-    ax.set(xlim=(low, high), ylim=(low, high))
-    ax.set(xlabel=f"Actual ({unit})", ylabel=f"Predicted ({unit})")
 
 
 def beat_the_baseline() -> Explorer:

@@ -13,7 +13,7 @@ from regmetrics_lessons.metrics.inputs import Array
 
 from ..controls import Handle, Slider
 from ..explorer import Explorer, Numbers
-from .lesson_05 import against_actual
+from .parts import against_actual
 
 __all__ = ["bias_and_scatter", "shift_and_stretch"]
 

@@ -15,7 +15,7 @@ from regmetrics_lessons.metrics.tweedie import deviance
 
 from ..controls import Handle, Slider, Steps
 from ..explorer import Explorer, Numbers
-from .lesson_05 import against_actual
+from .parts import against_actual
 
 __all__ = ["night_forecasts", "tweedie_power"]
 

@@ -63,6 +63,9 @@ def choose(lessons: str, names: str, task_file: Path | None) -> list[Task]:
             else:
                 print(f"Left out {task.name}, which needs a ready-made metric.")
     own = {task.name: task for task in bank.from_file(task_file)} if task_file else {}
+    if clashes := [name for name in own if name in bank.TASKS]:
+        # Only when assigning: a stored assignment keeps its own task if the course gains the name.
+        raise InputError(f'The course has a task called "{clashes[0]}". Rename yours.')
     tasks += [own.get(name) or bank.find(name) for name in names.replace(",", " ").split()]
     tasks = list(dict.fromkeys([*tasks, *own.values()]))
     if not tasks:

@@ -187,3 +187,13 @@ def test_a_task_that_needs_a_ready_made_metric_cannot_be_set(monkeypatch, capsys
     assert needy not in assignment.choose("1", "", None)
     assert "Left out delivery_mae" in capsys.readouterr().out
     pytest.raises(InputError, assignment.choose, "", "delivery_mae", None).match("switched off")
+
+
+def test_a_teachers_task_outlives_a_later_course_task_of_its_name(tmp_path, monkeypatch, capsys):
+    mine = tmp_path / "my_tasks.py"
+    mine.write_text(OWN_TASKS, encoding="utf-8")
+    assert assign(tmp_path / "old", "--task-file", mine) == 0
+    monkeypatch.setitem(bank.TASKS, "total_miss", replace(bank.find("mae"), name="total_miss"))
+    assert assignment.load(tmp_path / "old/old.toml").tasks[0].title == "Total miss"
+    assert assign(tmp_path / "new", "--task-file", mine) == 2
+    assert "Rename yours" in capsys.readouterr().err

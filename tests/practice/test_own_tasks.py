@@ -32,7 +32,6 @@ def test_the_documented_tasks_work_and_get_the_general_slips_free():
     ("old", "new", "complaint"),
     [
         ("TASKS =", "tasks =", "must set TASKS"),
-        ('name="taxi_error"', 'name="mae"', '"mae" is taken'),
         ('name="taxi_error"', 'name="total_miss"', '"total_miss" is taken'),
         ('name="taxi_error"', 'name="taxi error"', "must be a Python name"),
         ("lesson=2", "lesson=20", "must be 0 to 15"),

@@ -33,7 +33,7 @@ def from_file(path: Path) -> list[Task]:
         tasks = runpy.run_path(str(path)).get("TASKS")
         if not (isinstance(tasks, list) and tasks and all(isinstance(t, Task) for t in tasks)):
             raise InputError("It must set TASKS to a list of tasks.")
-        names = [*TASKS, *(task.name for task in tasks)]
+        names = [task.name for task in tasks]
         for task in tasks:
             if names.count(task.name) > 1:
                 raise InputError(f'The name "{task.name}" is taken. Choose another.')

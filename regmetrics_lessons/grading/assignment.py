@@ -7,7 +7,7 @@ import os
 import re
 import secrets
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -167,6 +167,7 @@ def key(assignment: Assignment) -> str:
             "\n[[tasks]]",
             f"name = {quoted(task.name)}",
             f"points = {assignment.points[task.name]:g}",
+            f"draw = {task.problem(assignment.seed).attempt}",
             f"fingerprint = {quoted(fingerprint(task, assignment.seed))}",
         ]
     return "\n".join(lines) + "\n"
@@ -215,7 +216,7 @@ def load(path: Path) -> Assignment:
     tasks, points = [], {}
     for table in entry(stored, "tasks", list):
         name = entry(table, "name", str)
-        task = own.get(name) or bank.find(name)
+        task = replace(own.get(name) or bank.find(name), attempt=entry(table, "draw", int))
         if name in points or seed == PRACTICE_SEED:
             raise InputError(f'{path} lists "{name}" twice, or has lost its seed.')
         points[name] = entry(table, "points", int | float)

@@ -39,14 +39,16 @@ class FunctionTask(Task):
     def known_mistakes(self) -> list[Mistake]:
         return [*self.mistakes, *(self.slips or ())]
 
-    def _pose(self, draw: Draw, seed: int | str) -> Problem | None:
+    def _will_do(self, problem: Problem, seed: int | str) -> bool:
+        cases, expected = problem.key.cases, problem.key.expected
+        return all(map(math.isfinite, expected)) and not any(
+            all(map(same, (evaluate(mistake.formula, case) for case in cases), expected))
+            for mistake in self.known_mistakes
+        )
+
+    def _pose(self, draw: Draw) -> Problem:
         cases = [{name: as_floats(v) for name, v in case.items()} for case in self.cases(draw)]
         expected = [float(self.right(**case)) for case in cases]
-        if not all(map(math.isfinite, expected)):
-            return None
-        for mistake in self.known_mistakes:
-            if all(map(same, (evaluate(mistake.formula, case) for case in cases), expected)):
-                return None
         starter = tidy(self.buggy) or f"def {self.name}({', '.join(cases[0])}):\n    return ..."
         visible = self.cases(Draw(f"example/{self.name}"))[0]
         # The first case comes again at the end, to catch a function that remembers.

@@ -26,6 +26,7 @@ from regmetrics_lessons.practice.outcomes import Outcome, crashed, not_one_numbe
 from regmetrics_lessons.practice.verdict import Verdict, wrong
 
 PRACTICE_SEED = 0
+MOST_ATTEMPTS = 300
 NOT_ATTEMPTED = Verdict("not_attempted", "Put your answer in place of `...`, and run the cell.")
 
 
@@ -39,6 +40,7 @@ class Problem:
     solution: str  # code to stand in place of the starter
     request: Json  # what `observe` needs, hidden inputs included
     key: Any  # what `judge` needs
+    attempt: int = 1  # which of the seed's draws this is
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,7 @@ class Task(ABC):
     prompt: str
     hints: Sequence[str] = ()
     takeaway: str = ""  # shown once the task is solved
+    attempt: int | None = None  # an assignment's draw, which stays even if mistakes are added
 
     kind: ClassVar[str]
 
@@ -72,9 +75,10 @@ class Task(ABC):
         """Draw numbers from the seed until no known mistake could pass for the right answer."""
         draw = Draw(f"{seed}/{self.name}")
         with quietly():
-            for _ in range(300):
-                if problem := self._pose(draw, seed):
-                    return problem
+            for attempt in range(1, MOST_ATTEMPTS + 1):
+                problem = self._pose(draw)
+                if attempt == self.attempt if self.attempt else self._will_do(problem, seed):
+                    return replace(problem, attempt=attempt)
         raise InputError(
             f'The numbers drawn for "{self.name}" never tell its right answer and its known '
             "mistakes apart. Remove the mistake that gives the same result, or draw other numbers."
@@ -103,9 +107,13 @@ class Task(ABC):
     def _correct(self) -> Verdict:
         return Verdict("correct", self.explanation())
 
+    def _will_do(self, problem: Problem, seed: int | str) -> bool:
+        """Whether these numbers tell the right answer from the wrong ones."""
+        return True
+
     @abstractmethod
-    def _pose(self, draw: Draw, seed: int | str) -> Problem | None:
-        """One try at drawing the task's numbers: None if they will not do."""
+    def _pose(self, draw: Draw) -> Problem:
+        """One try at drawing the task's numbers."""
 
     @abstractmethod
     def _judge(self, record: Record, key: Any) -> Verdict: ...
@@ -173,17 +181,17 @@ class NumberTask(DrawnTask):
         formulas = [self.right, *(mistake.formula for mistake in self.mistakes)]
         return [evaluate(formula, wanted(formula, values)) for formula in formulas]
 
-    def _pose(self, draw: Draw, seed: int | str) -> Problem | None:
+    def _will_do(self, problem: Problem, seed: int | str) -> bool:
+        pairs = list(combinations(problem.key, 2))
+        if seed != PRACTICE_SEED:
+            pairs.append((problem.key[0], self.problem().key[0]))
+        return all(abs(a - b) > 2 * self.tolerance for a, b in pairs)
+
+    def _pose(self, draw: Draw) -> Problem:
         values = self.draw(draw)
-        results = self._results(values)
-        if not all(abs(a - b) > 2 * self.tolerance for a, b in combinations(results, 2)):
-            return None
-        practised = seed != PRACTICE_SEED and self.problem().key
-        if practised and abs(practised[0] - results[0]) <= 2 * self.tolerance:
-            return None
         places = f"{self.decimals} decimal place{'s' * (self.decimals > 1)}"
         instruction = f"If you round, keep at least {places}." if self.decimals else ""
-        return replace(self._problem(values, instruction), key=results)
+        return replace(self._problem(values, instruction), key=self._results(values))
 
     def _judge(self, record: Record, key: list[float]) -> Verdict:
         if record.answer.kind != "number":
@@ -225,7 +233,7 @@ class ConstructTask(DrawnTask):
 
     kind = "construct"
 
-    def _pose(self, draw: Draw, seed: int | str) -> Problem:
+    def _pose(self, draw: Draw) -> Problem:
         values = self.draw(draw)
         return self._problem(values, f"Give a list or an array of {len(values['y_true'])} numbers.")
 
@@ -265,7 +273,7 @@ class ChoiceTask(Task):
     def explanation(self) -> str:
         return next(option.why for option in self.options if option.right)
 
-    def _pose(self, draw: Draw, seed: int | str) -> Problem:
+    def _pose(self, draw: Draw) -> Problem:
         options = dict(zip(ascii_uppercase, draw.shuffled(self.options), strict=False))
         listed = "\n".join(f"- **{letter}.** {option.text}" for letter, option in options.items())
         letter, right = next(item for item in options.items() if item[1].right)

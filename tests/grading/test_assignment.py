@@ -12,7 +12,7 @@ from nbclient import NotebookClient
 from regmetrics_lessons.cli import main
 from regmetrics_lessons.errors import InputError
 from regmetrics_lessons.grading import assignment
-from regmetrics_lessons.practice import bank
+from regmetrics_lessons.practice import Mistake, bank
 from tests.grading.helpers import MAE, SIGNED_MAE, Homework, needs_confinement, notebook
 
 HERE = Path(__file__).parent
@@ -51,7 +51,7 @@ def test_each_assignment_has_its_own_numbers_and_none_is_overwritten(tmp_path, c
     assert assign(tmp_path / "a", "--tasks", "rmse") == 2
     assert "already there" in capsys.readouterr().err
     assert [path.name for path in (tmp_path / "a").iterdir()] == ["a.toml"]
-    assert assignment.load(tmp_path / "a/a.toml") == a
+    assert assignment.key(assignment.load(tmp_path / "a/a.toml")) == assignment.key(a)
 
 
 @pytest.mark.parametrize(
@@ -197,3 +197,14 @@ def test_a_teachers_task_outlives_a_later_course_task_of_its_name(tmp_path, monk
     assert assignment.load(tmp_path / "old/old.toml").tasks[0].title == "Total miss"
     assert assign(tmp_path / "new", "--task-file", mine) == 2
     assert "Rename yours" in capsys.readouterr().err
+
+
+def test_a_stored_assignment_keeps_its_numbers_when_a_mistake_is_added(tmp_path, monkeypatch):
+    hw = Homework(tmp_path, "delivery_mae")
+    task, seed = bank.find("delivery_mae"), hw.assignment.seed
+    handed_out = task.problem(seed)
+    unlucky = Mistake("new", lambda: handed_out.key[0], "It happens to give the right number.")
+    later = replace(task, mistakes=[*task.mistakes, unlucky])
+    assert later.problem(seed).starter != handed_out.starter
+    monkeypatch.setitem(bank.TASKS, "delivery_mae", later)
+    assert assignment.load(hw.key).tasks[0].problem(seed).starter == handed_out.starter

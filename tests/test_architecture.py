@@ -1,0 +1,54 @@
+"""Imports run one way, and the package stays light to import."""
+
+import ast
+import subprocess
+import sys
+from importlib.util import resolve_name
+
+import pytest
+
+from tests.helpers import ROOT
+
+PACKAGE = ROOT / "regmetrics_lessons"
+SHARED = {"course", "encoding", "errors", "formatting", "page"}  # anything may import these
+MAY_IMPORT = {
+    "cli": {"grading", "practice", "report", "start", "lab"},
+    "grading": {"practice", "metrics"},
+    "practice": {"metrics", "datasets"},
+    "explore": {"report", "metrics", "datasets", "drawing"},
+    "report": {"metrics", "drawing"},
+    "lab": {"start"},
+    **{part: set() for part in ["metrics", "datasets", "drawing", "start", *SHARED]},
+}
+PARTS = {path.stem for path in PACKAGE.glob("[a-z]*") if path.suffix == ".py"}
+PARTS |= {path.parent.name for path in PACKAGE.glob("*/__init__.py")}
+
+
+def imports(path):
+    """The full name of everything that a file imports, inside functions too."""
+    package = ".".join(path.parent.relative_to(ROOT).parts)
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            module = resolve_name("." * node.level + (node.module or ""), package)
+            yield from (f"{module}.{alias.name}" for alias in node.names)
+
+
+@pytest.mark.parametrize("part", sorted(PARTS))
+def test_imports_run_one_way(part):
+    files = [*PACKAGE.glob(f"{part}.py"), *PACKAGE.glob(f"{part}/**/*.py")]
+    names = [name.split(".") for path in files for name in imports(path)]
+    ours = [name[1:] for name in names if name[0] == "regmetrics_lessons"]
+    used = {name[0] if name and name[0] in PARTS else "metrics" for name in ours}
+    assert used - SHARED - {part} <= MAY_IMPORT[part]
+    assert not {name[0] for name in names} & {"sklearn", "scipy"}
+
+
+def test_importing_the_package_loads_numpy_alone():
+    code = (
+        "import sys, numpy; before = set(sys.modules); import regmetrics_lessons\n"
+        "print(*{m.split('.')[0] for m in set(sys.modules) - before} - sys.stdlib_module_names)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert set(loaded) - {"numpy"} == {"regmetrics_lessons"}

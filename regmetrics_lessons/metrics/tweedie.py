@@ -12,7 +12,7 @@ BLOCK = 16_384  # this many rows at a time fit in the processor's cache, which i
 def check_domain(y_true: Array, y_pred: Array, power: float) -> None:
     check_option("power", power, -100, 100)
     if 0 < power < 1:
-        raise InputError(f"power is {power}. No deviance lies between 0 and 1: use 0, or 1 and up.")
+        raise InputError(f"power is {power}. It cannot lie between 0 and 1: use 0, or 1 and up.")
     needs = f"A deviance of power {power} needs"
     if power >= 2:
         refuse(y_true <= 0, y_true, "y_true", f"{needs} actual values above 0. Use a lower power.")

@@ -10,7 +10,7 @@ from regmetrics_lessons.course import LESSONS
 from regmetrics_lessons.formatting import number
 from regmetrics_lessons.metrics.inputs import Array
 
-FEWEST_ROWS = 5  # with fewer, one row making most of the error is no surprise, nor is a lean
+FEWEST_ROWS = 5  # with fewer, neither a lean nor one big miss says much
 
 
 class Scored(NamedTuple):
@@ -31,13 +31,9 @@ def rows(count: int) -> str:
 
 
 def percent(share: float) -> str:
-    return (
-        "over 99%"
-        if 0.99 < share < 1 - 1e-12
-        else f"{number(100 * share, 2)}%"
-        if share < 0.01
-        else f"{share:.0%}"
-    )
+    if 0.99 < share < 1 - 1e-12:
+        return "over 99%"
+    return f"{number(100 * share, 2)}%" if share < 0.01 else f"{share:.0%}"
 
 
 def perfect(model: Scored) -> str | None:
@@ -69,6 +65,9 @@ def few_rows_dominate(model: Scored) -> str | None:
     if share[-1] <= 0.5:
         return None
     count = int(np.argmax(share > 0.5)) + 1
+    others = model.scores["MSE"] * n * (1 - share[count - 1]) / (n - count)
+    if worst[0] <= 5**2 * others:  # among few rows, ordinary luck often gives one of them half
+        return None
     return f"{percent(share[count - 1])} comes from {rows(count)} of {n:,}"
 
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 import numpy as np
 
 from regmetrics_lessons.formatting import number
-from regmetrics_lessons.metrics import Metric, Undefined
+from regmetrics_lessons.metrics import Metric, Undefined, median_absolute_error
 from regmetrics_lessons.metrics.inputs import Array
 from regmetrics_lessons.report.blocks import Block, Grid, Paragraph
 from regmetrics_lessons.report.comparison import INDEPENDENCE, Comparison, compare
@@ -26,7 +26,8 @@ def against_leader(
     """Compare the first model with each of the others."""
     if len(ranked) < 2 or len(actual) < FEWEST_ROWS:
         return []
-    if len(actual) > MOST_TO_RESAMPLE:
+    # A median can stand still while any one group is left out, which would claim certainty.
+    if len(actual) > MOST_TO_RESAMPLE and metric is not median_absolute_error:
         return jackknife(actual, ranked, metric)
     (leader, ours), *others = ranked.items()
     return [compare(actual, ours, theirs, metric, names=(leader, name)) for name, theirs in others]
@@ -101,7 +102,7 @@ def describe_lead(results: list[Comparison]) -> Iterator[Block]:
         )
     yield from map(Paragraph, dict.fromkeys(c for result in results for c in result.cautions))
     method = "Method: a paired bootstrap with 2,000 resamples."
-    if closest.rows > MOST_TO_RESAMPLE:
+    if not len(closest.differences) + closest.undefined:
         method = (
             f"Method: a paired jackknife on all {rows(closest.rows)}, leaving out each of {GROUPS} "
             "random groups in turn, which is much quicker than the bootstrap at this size."

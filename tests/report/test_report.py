@@ -186,3 +186,27 @@ def test_the_terminal_report_suits_an_ascii_console_and_loads_no_matplotlib(tmp_
 def test_a_comparison_without_resamples_still_displays():
     (lead,) = report(table(*models(6000))).comparisons
     assert "evidence that pred_0 does better" in lead._repr_html_()
+
+
+def test_a_median_of_whole_errors_gives_no_false_winner():
+    random = np.random.default_rng(6)
+    actual = random.integers(100, 200, 6000)
+    twins = {name: actual + random.normal(0, 15.57, 6000).round() for name in "ab"}
+    result = report(
+        pd.DataFrame({"actual": actual, **twins}), predicted=["a", "b"], metric="medianae"
+    )
+    [lead] = result.comparisons
+    assert (lead.difference, lead.excludes_zero) == (-1, False)
+    assert "paired bootstrap" in repr(result)
+
+
+@pytest.mark.parametrize("rows", [5, 8, 20])
+def test_ordinary_errors_are_rarely_blamed_on_a_few_rows(rows):
+    def blamed(error):
+        actual = 100 + 10 * np.arange(rows)
+        found = report(pd.DataFrame({"actual": actual, "predicted": actual - error})).findings
+        return any("A few rows" in finding for finding in found)
+
+    errors = np.random.default_rng(0).normal(size=(60, rows))
+    assert sum(map(blamed, errors)) <= 6
+    assert blamed(np.append(errors[0, 1:], 30))

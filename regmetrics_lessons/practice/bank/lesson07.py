@@ -148,7 +148,8 @@ TASKS = [
         lesson=7,
         title="Repair adjusted R²",
         prompt="""
-            Adjusted R² should fall as features are added, but this function's result rises.
+            For the same predictions, a bigger `n_features` should give a lower adjusted R², but
+            this function's result rises.
             `n_features` does not count the intercept. The last line has two bugs. Repair them.
         """,
         buggy="""

@@ -34,7 +34,7 @@ def copy_course(folder: Path) -> list[Path]:
     for needed in (folder, folder / "notebooks", folder / "exercises"):
         if needed.exists() and not needed.is_dir():
             raise InputError(f"{needed} is a file. Rename it, or name another folder.")
-        needed.mkdir(parents=True, exist_ok=True)
+        needed.mkdir(mode=0o700, parents=True, exist_ok=True)  # a computer may be shared
 
     copied = []
     for pattern in PATTERNS:

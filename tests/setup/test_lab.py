@@ -12,6 +12,8 @@ from urllib.parse import urlsplit
 
 import psutil
 import pytest
+import zmq
+from jupyter_client import BlockingKernelClient
 from playwright.sync_api import expect, sync_playwright
 
 from regmetrics_lessons.start import FIRST_LESSON
@@ -46,10 +48,10 @@ def started(folder):
                 process.terminate()
 
 
-def get(address, path, *, with_token=True):
+def call(address, path, *, with_token=True, method="GET"):
     parts = urlsplit(address)
     connection = HTTPConnection(parts.netloc)
-    connection.request("GET", f"{path}?{parts.query * with_token}")
+    connection.request(method, f"{path}?{parts.query * with_token}")
     with connection.getresponse() as response:
         return response.status, json.load(response)
 
@@ -58,15 +60,33 @@ def test_serves_the_folder_on_loopback_with_a_token_and_this_python(tmp_path):
     with started(tmp_path / "café [1], copy") as (process, address):
         assert re.fullmatch(rf"http://127.0.0.1:\d+/lab/tree/{FIRST_LESSON}\?token=\w+", address)
         assert {link.laddr.ip for link in process.net_connections()} == {"127.0.0.1"}
-        assert get(address, "/api/contents", with_token=False)[0] == 403
+        assert call(address, "/api/contents", with_token=False)[0] == 403
 
-        _, lesson = get(address, f"/api/contents/{FIRST_LESSON}")
+        _, lesson = call(address, f"/api/contents/{FIRST_LESSON}")
         code = [cell for cell in lesson["content"]["cells"] if cell["cell_type"] == "code"]
         assert {cell["metadata"]["trusted"] for cell in code} == {True}
 
-        _, kernels = get(address, "/api/kernelspecs")
+        _, kernels = call(address, "/api/kernelspecs")
         commands = [kernel["spec"]["argv"][0] for kernel in kernels["kernelspecs"].values()]
         assert commands == [sys.executable]
+
+
+@pytest.mark.skipif(not zmq.has("curve"), reason="This build of ZeroMQ cannot encrypt")
+def test_a_kernel_is_heard_only_by_whoever_has_its_keys(tmp_path, private_jupyter):
+    with started(tmp_path / "course") as (_, address), zmq.Context().socket(zmq.SUB) as keyless:
+        _, kernel = call(address, "/api/kernels", method="POST")
+        owner = BlockingKernelClient()
+        owner.load_connection_file(next(private_jupyter.rglob(f"kernel-{kernel['id']}.json")))
+        owner.start_channels(hb=False)  # a slow start would pass for a dead kernel
+        try:
+            owner.wait_for_ready(PATIENCE / 1000)
+            keyless.subscribe(b"")
+            keyless.connect(f"tcp://127.0.0.1:{owner.iopub_port}")
+            heard = []
+            owner.execute_interactive("import time; time.sleep(1)", output_hook=heard.append)
+            assert heard and not keyless.poll(200)
+        finally:
+            owner.stop_channels()
 
 
 @pytest.mark.skipif(not CHROMIUM and os.environ.get("CI") != "true", reason="Chromium is missing")

@@ -101,3 +101,12 @@ def test_missing_lessons_are_an_error(originals, capsys):
     (originals / FIRST_LESSON).unlink()
     assert copy() == 2
     assert "lessons are missing" in capsys.readouterr().err
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no file modes")
+def test_a_new_folder_is_private_and_an_existing_one_keeps_its_permissions(tmp_path):
+    (tmp_path / "old").mkdir()
+    (tmp_path / "old").chmod(0o755)
+    assert copy("new") == copy("old") == 0
+    assert (tmp_path / "new").stat().st_mode & 0o777 == 0o700
+    assert (tmp_path / "old").stat().st_mode & 0o777 == 0o755

@@ -41,6 +41,10 @@ def test_requirements_name_no_index():
     assert not re.search(r"://|^-", COMPILED, re.MULTILINE)
 
 
+def test_one_folder_of_wheels_serves_every_patch_release_of_a_python():
+    assert re.findall(r".*python_full_version \S+ '\d+\.\d+\.\d.*", COMPILED) == []
+
+
 def test_an_editable_install_holds_no_copy_to_go_stale(tmp_path):
     with build("editable", tmp_path) as wheel:
         assert not [name for name in wheel.namelist() if name.startswith("regmetrics_lessons/")]

@@ -10,7 +10,14 @@ import pytest
 from tests.helpers import ROOT
 
 PACKAGE = ROOT / "regmetrics_lessons"
-SHARED = {"course", "encoding", "errors", "formatting", "page"}  # anything may import these
+SHARED = {
+    "course",
+    "encoding",
+    "errors",
+    "formatting",
+    "page",
+    "stills",
+}  # anything may import these
 MAY_IMPORT = {
     "cli": {"grading", "practice", "report", "start", "lab"},
     "grading": {"practice", "metrics"},

@@ -1,4 +1,4 @@
-"""Build exercises/ from the task bank: `python tools/build_exercises.py`."""
+"""Build exercises/ from the task bank: `python -m tools.build_exercises`."""
 
 from pathlib import Path
 

@@ -12,6 +12,7 @@ import nbformat
 from nbclient import NotebookClient
 
 from regmetrics_lessons.course import LESSONS
+from regmetrics_lessons.stills import keep_stills
 
 NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
 METADATA = {
@@ -36,10 +37,7 @@ def build(lesson):
     where = {"metadata": {"path": NOTEBOOKS}}
     options = {"record_timing": False, "store_widget_state": False, "coalesce_streams": True}
     NotebookClient(notebook, kernel_name="python3", resources=where, **options).execute()
-    for cell in notebook.cells:
-        for output in cell.get("outputs", []):
-            # With no widget to look for, a notebook not yet run shows the still picture.
-            output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
+    keep_stills(notebook)
     notebook.metadata = nbformat.from_dict(METADATA)
     nbformat.write(notebook, NOTEBOOKS / f"{lesson.stem}.ipynb")
     return lesson.stem

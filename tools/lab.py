@@ -83,8 +83,7 @@ def lab(root):
                 page.evaluate("jupyterapp.restored.then(() => jupyterapp.shell.collapseLeft())")
                 set_theme(page, dark)
                 if run:
-                    page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
-                    page.wait_for_function(IDLE)
+                    run_all(page)
                 yield page
             finally:
                 page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
@@ -98,6 +97,11 @@ def write_notebook(path, sources):
     cells = [nbformat.v4.new_code_cell(source) for source in sources]
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
     nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), path)
+
+
+def run_all(page):
+    page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+    page.wait_for_function(IDLE)
 
 
 def set_theme(page, dark):

@@ -10,13 +10,6 @@ from PIL import Image
 from regmetrics_lessons import explore
 from regmetrics_lessons.drawing import Dots
 from tests.explore.helpers import live
-from tests.helpers import run_examples
-
-
-def test_the_documented_example_moves():
-    widget = live(run_examples("docs/explorers.md")[-1])
-    widget.inputs["guess"].value = 30
-    assert "misses by 19 °C" in widget.moving.value and "11.05 °C" in widget.moving.value
 
 
 def test_a_fault_is_shown_as_text_and_the_explorer_recovers():

@@ -24,7 +24,7 @@ def save(path, *sources):
 
 def test_the_notebooks_are_built_from_the_bank():
     found = {p: p.read_text(encoding="utf-8") for p in build_exercises.FOLDER.glob("*.ipynb")}
-    assert found == BUILT, "Run python tools/build_exercises.py"
+    assert found == BUILT, "Run python -m tools.build_exercises"
 
 
 def test_each_notebook_is_valid_and_links_back_and_on():

@@ -23,10 +23,11 @@ explore.one_bad_guess()
 # ## Move something
 #
 # Until you run the cell, the picture is a still copy. Once it has run, a slider appears above it.
+# The course calls a picture that you can move an **explorer**.
 #
 # The picture shows what 15 real houses sold for, and what a model guessed. The gap between the two
-# is a **miss**. The bars sum up the 15 misses in three ways: the middle one when they are sorted by
-# size, their average, and the biggest.
+# is a **miss**. The bars summarise the 15 misses in three ways: the middle one when they are sorted
+# by size, their average, and the biggest.
 #
 # **Drag the diamond to the top**, or use the slider. (With a keyboard, press Tab until you reach
 # the slider, then use the left and right arrow keys.) Watch the three bars.
@@ -38,7 +39,8 @@ explore.one_bad_guess()
 # ## How a lesson works
 #
 # Run the cells in order, from the top. Each lesson works out an idea on a few numbers, asks you to
-# predict what a slider will do, and then tries the idea on real data. Run this cell and click an answer:
+# predict what a slider will do, and then tries the idea on real data. Run this cell and click an
+# answer:
 
 # %%
 from regmetrics_lessons.practice import ask
@@ -46,9 +48,9 @@ from regmetrics_lessons.practice import ask
 ask("first_question")
 
 # %% [markdown]
-# Change any cell that you like: these notebooks are your own copies. If things get into a muddle,
-# or a slider stops responding when you come back another day, choose **Run → Restart Kernel and Run
-# All Cells** from the menu. (The *kernel* is the Python process behind the page.)
+# Change any cell that you like: these notebooks are your own copies. If things go wrong, or a
+# slider stops responding when you come back another day, choose **Run → Restart Kernel and Run All
+# Cells** from the menu. (The *kernel* is the Python process behind the page.)
 #
 # From lesson 01 on, each lesson ends with a link to exercises that check your answers and name
 # your mistakes.

@@ -23,13 +23,17 @@ gifts = datasets.gifts()
 gifts
 
 # %% [markdown]
-# The amounts are in dollars. They come from Susan Currie Sivek's article "Metric Matters, Part 2"
-# (2021), and they will stay with us for most of the course.
+# That cell loads the course's tools, and shows a table with one **row** for each gift. The amounts
+# are in dollars. They come from Susan Currie Sivek's article "Metric Matters, Part 2" (2021), and
+# they will stay with us for most of the course.
 #
 # ## Right or wrong is not enough
 #
 # Some predictions pick a label: spam or not spam, cat or dog. That is **classification**, and you
 # can score it by counting the right answers. Try that on the gifts.
+#
+# The table is a *DataFrame*, from the pandas library. `gifts["actual"]` picks one column, and
+# `.to_numpy()` makes it an *array*: the NumPy library's kind of list, made for arithmetic.
 
 # %%
 actual = gifts["actual"].to_numpy()
@@ -71,15 +75,10 @@ print(error)
 ask("house_error")
 
 # %% [markdown]
-# You will also meet the word **residual**. It is the same subtraction, made on the rows that a
-# model learned from: the part of each value that the model left unexplained. Residuals tend to be
-# smaller than errors on new rows, because the model has seen those answers. Lesson 07 shows how
-# much smaller. (Many people use the two words loosely, and statisticians also say "error" for the
-# random noise that no model could predict.)
-#
 # ## A first try: the mean error
 #
-# Three gifts give three errors, and we want one number. The obvious move is to take their mean.
+# Three gifts give three errors, and we want one number. The obvious move is to take their **mean**,
+# the ordinary average: add them up, and divide by three.
 
 # %%
 print(error.mean().round(2))
@@ -109,8 +108,8 @@ print(size.mean().round(2))
 # Here $y_i$ is the actual value in row $i$, and $\hat{y}_i$ (say "y hat") is its prediction. The
 # bars take the absolute value, $\sum$ adds up the rows, and $n$ is how many rows there are.
 #
-# The course's package has every metric ready made. `rm.explain` shows the working for any numbers
-# that you give it.
+# The course's package, imported as `rm`, has every metric ready made. `rm.explain` shows each step,
+# for any numbers that you give it.
 
 # %%
 rm.explain(rm.mean_absolute_error, actual, predicted)
@@ -175,11 +174,21 @@ print(f"MAE:           {house_error.abs().mean():8,.0f}")
 print(f"average price: {houses['actual'].mean():8,.0f}")
 
 # %% [markdown]
-# An advert could say, truthfully, that the model's errors average just \$1,094. A seller would be
-# better served by the MAE: the price of a single house is off by \$18,242 on average, about a tenth
-# of the average price.
+# (The part after a colon, such as `:8,.0f`, only sets how a number is printed: here 8 characters
+# wide, with commas and no decimals.)
 #
-# So is the mean error useless? Not quite.
+# An advertisement could say, truthfully, that the model's errors average just \$1,094. A seller
+# would be better served by the MAE: the price of a single house is off by \$18,242 on average,
+# about a tenth of the average price.
+#
+# You will also meet the word **residual**. It is the same subtraction, made on the rows that a
+# model learned from. Residuals tend to be smaller than errors on new rows, because the model has
+# seen those answers. Lesson 07 shows how much smaller. (Many people use the two words loosely, and
+# statisticians also say "error" for the random noise that no model could predict.)
+#
+# ## Push every price one way
+#
+# Now spoil the model on purpose, and see what each score notices.
 
 # %%
 ask("direction")

@@ -13,7 +13,7 @@ def test_opposite_misses_cancel_while_mae_grows(miss):
 def test_misses_on_one_side_give_two_scores_of_one_size():
     now = explore.gift_guesses().numbers(headphones=340, coat=340, bicycle=340)
     assert now.mean_error == -now.mae
-    assert "too high" in now.sentence
+    assert "No guess is too low" in now.sentence
 
 
 def test_mae_is_blind_to_direction():

@@ -48,8 +48,8 @@ def gift_guesses() -> Explorer:
         if mae == 0:
             sentence = "Every guess is exactly right. This is the only way to get an MAE of 0."
         elif too_low == 0 or too_high == 0:
-            way = "high" if too_high else "low"
-            sentence = f"Every miss is too {way}. Nothing cancels, so both scores are one size."
+            way = "low" if too_high else "high"
+            sentence = f"No guess is too {way}, so nothing cancels: the scores have the same size."
         else:
             sentence = (
                 f"In all, the guesses are {dollars(too_low, 0)} too low and {dollars(too_high, 0)} "

@@ -1,11 +1,11 @@
 # %% [markdown]
 # # Lesson 02: MSE and RMSE
 #
-# *About 25 minutes*
+# *About 30 minutes*
 #
 # A friend guessed the cost of the same three gifts. Your misses were \$30, \$60 and \$20. Hers were
-# \$30, \$40 and \$40. Each of you was \$110 off in all, but only you had a nasty shock at the till.
-# **Is one big miss worse than several small ones?**
+# \$30, \$40 and \$40. Each of you was \$110 off in all, but only you had a nasty shock at the
+# checkout. **Is one big miss worse than several small ones?**
 #
 # By the end of this lesson you can:
 #
@@ -33,7 +33,7 @@ print(f"your MAE: {rm.mean_absolute_error(actual, yours):.2f}")
 print(f"her MAE:  {rm.mean_absolute_error(actual, hers):.2f}")
 
 # %% [markdown]
-# MAE calls it a draw, because it charges the same for every dollar of error. Life often does not.
+# MAE calls it a tie, because it charges the same for every dollar of error. Life often does not.
 # Five minutes late on twelve mornings, you are forgiven. An hour late once, you miss the exam.
 #
 # ## Square the errors
@@ -62,15 +62,15 @@ print(f"your MSE: {mse:,.2f}")
 print(f"her MSE:  {((actual - hers) ** 2).mean():,.2f}")
 
 # %% [markdown]
-# This is the **mean squared error**, or **MSE**: error, squared, mean. Lower is better, so the draw
+# This is the **mean squared error**, or **MSE**: error, squared, mean. Lower is better, so the tie
 # is broken. Your friend wins, because she had no miss as big as your \$60.
 #
 # $$\text{MSE} = \frac{1}{n} \sum_{i=1}^{n} (y_i - \hat{y}_i)^2$$
 #
 # ## 1,633 what?
 #
-# The dearest gift cost \$210, so 1,633 can hardly be a number of dollars. To see what it is, change
-# the unit.
+# Your biggest miss was \$60, so 1,633 cannot be an average miss in dollars. To see what it is,
+# change the unit.
 
 # %%
 ask("mse_in_cents")
@@ -106,7 +106,7 @@ print(rmse.round(2))
 # $$\text{RMSE} = \sqrt{\text{MSE}} = \sqrt{\frac{1}{n} \sum_{i=1}^{n} (y_i - \hat{y}_i)^2}$$
 #
 # The root comes last, after the mean. Take it any earlier and it only undoes each square, which
-# leaves you with MAE again. Here is the working for your friend, and then the code.
+# leaves you with MAE again. Here are the steps for your friend, and then the code.
 
 # %%
 rm.explain(rm.root_mean_squared_error, actual, hers)
@@ -142,7 +142,7 @@ explore.share_the_error()
 # two extremes, with your own misses between them.
 
 # %%
-for misses in [[110 / 3] * 3, [30, 60, 20], [0, 110, 0]]:
+for misses in [[110 / 3, 110 / 3, 110 / 3], [30, 60, 20], [0, 110, 0]]:
     guesses = actual - misses
     mae = rm.mean_absolute_error(actual, guesses)
     rmse = rm.root_mean_squared_error(actual, guesses)
@@ -156,8 +156,8 @@ for misses in [[110 / 3] * 3, [30, 60, 20], [0, 110, 0]]:
 # $$\text{MAE} \le \text{RMSE} \le \sqrt{n} \times \text{MAE}$$
 #
 # For three gifts the ceiling is √3 × \$36.67, which is the \$63.51 in the last row. So the two
-# metrics together tell you something that neither tells alone: **the bigger RMSE is compared with MAE,
-# the more uneven the misses are.**
+# metrics together tell you something that neither tells alone: **the higher RMSE ÷ MAE is, the more
+# uneven the misses are.**
 #
 # ## L1 and L2
 #
@@ -166,7 +166,7 @@ for misses in [[110 / 3] * 3, [30, 60, 20], [0, 110, 0]]:
 #
 # Take just two gifts, missed by \$40 and \$30. Picture that as a spot in a city, 40 blocks east and
 # 30 blocks north of a perfect score. How far from perfect are you? You can walk along the streets,
-# or you can fly straight, a distance that Pythagoras' rule gives: square, add, take the root.
+# or you can fly straight, a distance that Pythagoras' theorem gives: square, add, take the root.
 
 # %%
 two = np.array([40, 30])
@@ -211,7 +211,8 @@ ask("read_the_gap")
 
 # %% [markdown]
 # Look at the misses themselves. A **histogram** sorts values into bins of equal width, and draws a
-# bar for the number in each bin.
+# bar for the number in each bin. (Lines that mention `fig` or `ax` only draw. Here and in later
+# lessons, you can skip them and read the picture.)
 
 # %%
 size = (price - forest).abs()

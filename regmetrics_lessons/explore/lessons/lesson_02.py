@@ -109,7 +109,7 @@ def walk_or_fly() -> Explorer:
             sentence = "All of the error is in one gift. Flying saves nothing: L2 equals L1."
         elif east == north:
             sentence = (
-                f"The misses are of one size. Flying saves {1 - flight / walk:.0%} of the walk, "
+                f"The misses are equal. Flying saves {1 - flight / walk:.0%} of the walk, "
                 "the most that it can, and RMSE equals MAE."
             )
         else:
@@ -131,9 +131,9 @@ def walk_or_fly() -> Explorer:
         ax.set(xlabel="Miss on the first gift (dollars)", ylabel="Miss on the second (dollars)")
         ax.grid(color="grey", alpha=0.3)
         ax.plot(0, 0, "*", color="black", markersize=15, label="no error at all")
-        lengths.set(xlim=(0, 145), ylim=(-0.7, 3), xlabel="Length of the route (dollars)")
+        ax.legend(loc="upper left", bbox_to_anchor=(0, 1.13), borderaxespad=0)
+        lengths.set(xlim=(0, 145), ylim=(-1, 2), xlabel="Length of the route (dollars)")
         lengths.set_yticks([1, 0], ["walk (L1)", "flight (L2)"])
-        lengths.legend(*ax.get_legend_handles_labels(), loc="upper left")
         walk, flight = (
             [panel.plot([], [], animated=True, **style)[0] for panel in (ax, lengths)]
             for style in (

@@ -38,7 +38,7 @@ for costs in [actual, mistyped]:
 #
 # ## The middle miss
 #
-# There is another way to sum up a list. Sort it, and take the value in the middle. That is the
+# There is another way to summarise a list. Sort it, and take the value in the middle. That is the
 # **median**.
 
 # %%
@@ -64,8 +64,9 @@ print(np.median([20, 30, 60, 1860]))
 # ## The worst miss
 #
 # Sometimes the strange row is the only one that you care about. A machine that cuts parts or fills
-# syringes has a **tolerance**: the biggest miss that is allowed. A fine average is no comfort if one
-# dose is far out. The metric for that is the **maximum error**, the last of the sorted sizes.
+# syringes has a **tolerance**: the biggest miss that is allowed. A fine average is no comfort if
+# one dose is far off. The metric for that is the **maximum error**, or max error for short: the
+# last of the sorted sizes.
 #
 # $$\text{maximum error} = \max\big(\lvert y_1 - \hat{y}_1 \rvert, \ldots, \lvert y_n - \hat{y}_n \rvert\big)$$
 
@@ -85,7 +86,7 @@ rm.show_source(rm.median_absolute_error)
 # ## Drag an outlier
 #
 # An app called Sharp predicts how long a pizza will take to arrive. On nine made-up deliveries, of
-# 18 to 35 minutes, it is never more than 3 minutes out. You are about to spoil one prediction.
+# 18 to 35 minutes, it is never more than 3 minutes off. You are about to spoil one prediction.
 
 # %%
 ask("max_error_ceiling")
@@ -144,7 +145,9 @@ for last in [100, 1000, 10_000]:
 # A rival app, Steady, misses each of the nine deliveries by 5 to 7 minutes. It is never good and
 # never terrible. Sharp is much closer on eight of them, and you control its one odd miss.
 #
-# Set that miss to 10, then 25, then 45. Before each move, guess which metrics will prefer Steady.
+# The dots at the top are the two apps' misses. Below them, each metric has a strip, and the orange
+# line crosses it at the app that wins. Set the odd miss to 10, then 25, then 45, and count the
+# metrics that prefer Steady.
 
 # %%
 explore.swap_the_winner()
@@ -169,7 +172,7 @@ wind.head(3)
 
 
 # %%
-def report(rows):
+def four_scores(rows):
     print(len(rows), "hours")
     pair = rows["newark"], rows["laguardia"]
     print(f"median AE {rm.median_absolute_error(*pair):7.1f}")
@@ -178,7 +181,7 @@ def report(rows):
     print(f"max error {rm.max_error(*pair):7,.1f}")
 
 
-report(wind)
+four_scores(wind)
 
 # %% [markdown]
 # RMSE is about eight times MAE. From lesson 02 you know that the misses must be very uneven, and the
@@ -212,21 +215,21 @@ wind[wind["newark"] > fence]
 # There it is: 1,048 mph, at three in the morning. That is faster than sound, while LaGuardia had a
 # breeze. The record is corrupt.
 #
-# The rule has flagged a second row, though. That 31.1 mph is believable, and LaGuardia measured 28.8
-# in the same hour. It was simply a windy day. The 1.5 is only a custom, so see what other fences
-# would catch: try 1, and then 3. The grey band runs from the lower quartile to the upper.
+# The rule has flagged a second row, though. That 31.1 mph is believable, and LaGuardia measured
+# 28.8 in the same hour. It was simply a windy day. The 1.5 is only a convention, so see what other
+# fences would catch: try 1, and then 3. The grey band runs from the lower quartile to the upper.
 
 # %%
 explore.move_the_fence()
 
 # %% [markdown]
-# The lower the fence, the more real weather it flags. **A rule can tell you that a value is unusual.
-# It cannot tell you that it is wrong.** That takes knowledge of the subject, and here it condemns
-# one row only. Leave that row out, and score again.
+# The lower the fence, the more real weather it flags. **A rule can tell you that a value is
+# unusual. It cannot tell you that it is wrong.** That takes knowledge of the subject, and here it
+# condemns one row only. Leave that row out, and score again.
 
 # %%
 clean = wind[wind["newark"] < 1000]
-report(clean)
+four_scores(clean)
 
 # %% [markdown]
 # One row in 668 had taken RMSE from 4.3 to 40.2, and MAE from 3.3 to 4.9. It left the median AE
@@ -244,8 +247,8 @@ ask("heatwave_days")
 #   it, for every model alike, and say that you did. If you cannot find all such rows, prefer MAE or
 #   the median AE, which they disturb less.
 # - **It really happened, and it matters**: a storm, a flood, a rush of orders. Keep it, and use MSE
-#   or RMSE, so that a model pays dearly for missing it. If there is a hard limit, check the maximum
-#   error too.
+#   or RMSE, so that a model pays heavily for missing it. If there is a hard limit, check the
+#   maximum error too.
 #
 # Never drop a row just because the model missed it. Any model looks good without its worst misses.
 #

@@ -114,8 +114,8 @@ def swap_the_winner() -> Explorer:
         ]
         pairs = zip(NAMES, sharp, steady, strict=True)
         return Numbers(
-            readout={name: f"{fixed(a, 1)} v {fixed(b, 1)}" for name, a, b in pairs},
-            sentence=" ".join(["The scores are Sharp's v Steady's, in minutes.", *verdicts]),
+            readout={name: f"{fixed(a, 1)} vs {fixed(b, 1)}" for name, a, b in pairs},
+            sentence=" ".join(["The scores are in minutes, with Sharp's first.", *verdicts]),
             miss=miss,
             lead=steady - sharp,
         )

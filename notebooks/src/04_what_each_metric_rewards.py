@@ -1,7 +1,7 @@
 # %% [markdown]
 # # Lesson 04: What each metric rewards
 #
-# *About 30 minutes*
+# *About 35 minutes*
 #
 # Five callers to a help line waited 1, 2, 3, 10 and 50 minutes. You must record one message for
 # everybody: "Your wait will be about … minutes." Your boss will score it with a metric.
@@ -53,8 +53,9 @@ ask("best_guess_for_mae")
 explore.one_guess_for_all()
 
 # %% [markdown]
-# Three metrics want three different messages. You know two of these numbers already. The third is
-# the **midrange**, halfway between the smallest value and the largest.
+# Three metrics want three different messages. You know two of these numbers already: 3 is the
+# median, and 13.2 is the mean. The third, 25.5, is the **midrange**, halfway between the smallest
+# value and the largest.
 
 # %%
 centres = {
@@ -157,8 +158,8 @@ print(np.polyfit(km, minutes, 1).round(2))
 
 # %% [markdown]
 # Fitting for the lowest MAE is called **least absolute deviations** ("deviation" is one more word
-# for a miss). It has no such formula, so the computer must search, much as you did. Here is the
-# working for the line that it finds.
+# for a miss). It has no such formula, so the computer must search, much as you did. It finds a
+# slope of 2 and an intercept of 5. Here is that line's MAE.
 
 # %%
 rm.explain(rm.mean_absolute_error, minutes, 5 + 2 * km)
@@ -184,14 +185,15 @@ explore.pull_the_line()
 
 # %% [markdown]
 # In step 1 least squares went after the outlier, just as the mean does, and spoiled its predictions
-# for the ordinary trips. Least absolute deviations behaved like the median. On other data it may
-# shift as a point crosses from one side to the other. But once the point is above the line,
-# it makes no difference how far above.
+# for the ordinary trips. The dashed line, least absolute deviations, behaved like the median: it
+# did not move. On other data it may shift as a point crosses from one side to the other. But once
+# the point is above the line, it makes no difference how far above.
 #
-# Step 2 shows the other side of the bargain. Least squares is **stable**: it glides, because a small
-# change in the data makes only a small change in the line. The dashed line holds still and then jumps, and sometimes several
-# lines tie for the lowest MAE. It also gave way in the end. A point far out *sideways* works like a
-# long lever, and neither method is safe from that.
+# Step 2 shows the other side of the bargain. Least squares is **stable**: it glides, because a
+# small change in the data makes only a small change in the line. The dashed line holds still and
+# then jumps, and sometimes several lines tie for the lowest MAE. And in the end it, too, followed
+# the odd trip. A point far out *sideways* works like a long lever, and neither method is safe from
+# that.
 #
 # ## Real flights
 #
@@ -236,14 +238,15 @@ for name, guess in [("median", past.median()), ("mean", past.mean())]:
 ask("total_of_the_delays")
 
 # %% [markdown]
-# The median says that a flight will leave one minute early. That is sound advice for a passenger who
-# wants to know what usually happens. But its mean error is +13.0: add up its predictions and you
-# fall short by 13 minutes for every flight. The mean is a poor description of most flights, yet its
-# mean error is only −1.4, so it gets the total about right.
+# The median says that a flight will leave one minute early. That is sound advice for a passenger
+# who wants to know what usually happens. But its mean error is +13.0: add up its predictions and
+# you fall short by 13 minutes for every flight. The mean is a poor description of most flights, yet
+# its mean error is only −1.4, so its total is far nearer the truth. What is left is the luck of
+# which flights it learned from.
 #
-# Cleverer models feel the same pull. One that is trained on MSE aims at the mean of the flights that
-# look alike to it, and one trained on MAE aims at their median. **A metric does more than judge
-# predictions. Once you train or choose models by it, it decides what they predict.**
+# Cleverer models feel the same pull. Among flights that it cannot tell apart, a model trained on
+# MSE aims at the mean delay, and one trained on MAE aims at the median. **A metric does more than
+# judge predictions. Once you train or choose models by it, it decides what they predict.**
 #
 # ## In short
 #

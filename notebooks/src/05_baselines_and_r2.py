@@ -3,9 +3,10 @@
 #
 # *About 30 minutes*
 #
-# Your friend from lesson 02 guessed three gifts with an RMSE of \$37. The forest prices houses with an
-# RMSE of \$28,000. Is either of them any good? The smaller number proves nothing, because houses cost
-# so much more than gifts. Before you call a score good, ask: **good compared with what?**
+# Your friend from lesson 02 guessed three gifts with an RMSE of \$37. The random forest prices
+# houses with an RMSE of \$28,000. Is either of them any good? The smaller number proves nothing,
+# because houses cost so much more than gifts. Before you call a score good, ask: **good compared
+# with what?**
 #
 # By the end of this lesson you can:
 #
@@ -29,8 +30,8 @@ print(f"MSE: {friend_mse:.2f}   RMSE: {np.sqrt(friend_mse):.2f}")
 # %% [markdown]
 # ## The score to beat
 #
-# Picture a lazy rival who cannot tell one gift from another, and gives the same guess for all three. A simple
-# rule like this, which any real model ought to beat, is called a **baseline**.
+# Picture a lazy rival who cannot tell one gift from another, and gives the same guess for all
+# three. A simple rule like this, which any real model ought to beat, is called a **baseline**.
 #
 # We will let the rival peek at the total bill, and so make the best single guess that there is. Under
 # MSE, as you saw in lesson 04, that is the mean of the actual values.
@@ -102,8 +103,9 @@ rm.show_source(rm.r2_score)
 ask("lowest_r2")
 
 # %% [markdown]
-# The diamonds start at your friend's guesses. On the right, the blue bar is your MSE. The scale on
-# the far right reads the same bar as R², so it runs downwards: a shorter bar is a higher R².
+# The diamonds start at your friend's guesses. On the right, the blue bar is your MSE. Read its top
+# against the scale on the far right, and you have your R². That scale is upside down, because a
+# shorter bar means a higher R².
 #
 # 1. Move each guess onto its actual cost: 120, 200 and 210.
 # 2. Copy the baseline: set all three to 177.
@@ -114,9 +116,9 @@ ask("lowest_r2")
 explore.beat_the_baseline()
 
 # %% [markdown]
-# Perfect guesses score 1, and the baseline scores 0. Your guesses from lesson 01 looked sensible, yet
-# they lose, narrowly, to a rival who knows only the average cost. And beyond the sliders' reach it gets
-# far worse:
+# Perfect guesses score 1, and the baseline scores 0. Your guesses from lesson 01 looked sensible,
+# yet they lose, narrowly, to a rival who knows only the average cost. And beyond the sliders' reach
+# it gets far worse:
 
 # %%
 yours = np.array([150, 140, 190])
@@ -139,8 +141,9 @@ print(f"wild:  {rm.r2_score(actual, wild):.0f}")
 ask("narrow_town")
 
 # %% [markdown]
-# Here are 60 made-up houses. A perfect prediction would lie on the diagonal, and each grey stick is
-# a miss. The slider sets the standard deviation of the prices, and leaves every miss as it is.
+# Each dot below is one of 60 made-up houses, with its actual price along the bottom and its
+# prediction up the side. A perfect prediction would lie on the diagonal, and each grey stick is a
+# miss. The slider sets the standard deviation of the prices, and leaves every miss as it is.
 #
 # 1. Narrow the spread from 80 to 40. Which RMSE moves?
 # 2. Find the spread at which R² is 0, and then go further.
@@ -159,7 +162,6 @@ explore.narrow_the_prices()
 # ## Real houses
 #
 # Score the forest on the whole of Ames, and then on Sawyer alone, a neighbourhood of similar homes.
-# A condition in square brackets keeps the rows for which it is true.
 
 # %%
 houses = datasets.house_predictions()
@@ -195,16 +197,18 @@ print(f"swapped:      {rm.r2_score(friend, actual):.2f}")
 
 # %%
 wind = datasets.wind()
-wind = wind[wind["newark"] < 100]  # leave out the corrupt reading
+corrupt = rm.r2_score(wind["newark"], wind["laguardia"])
+wind = wind[wind["newark"] < 1000]  # leave out the corrupt reading
 newark = wind["newark"].to_numpy()
 laguardia = wind["laguardia"].to_numpy()
 
-print(f"LaGuardia:    {rm.r2_score(newark[1:], laguardia[1:]):.2f}")
+print(f"LaGuardia:    {rm.r2_score(newark[1:], laguardia[1:]):.2f}", end=" ")
+print(f"({corrupt:.2f} with the corrupt reading)")
 print(f"last reading: {rm.r2_score(newark[1:], newark[:-1]):.2f}")
 
 # %% [markdown]
-# An R² of 0.53 sounds respectable, until a rule with no model in it scores 0.69. Always compare with
-# the best simple rule that you could really use.
+# An R² of 0.53 sounds respectable, until a rule with no model in it scores 0.69. Always compare
+# with the best simple rule that you could really use.
 
 # %%
 ask("wind_cause")
@@ -227,7 +231,8 @@ ask("wind_cause")
 # | Do not use it | to compare models scored on different rows, to say how big a miss is, or as proof of a cause |
 #
 # R² is built on MSE, so it shares its habits: it rewards predicting the mean, and one outlier can
-# swing it. In scikit-learn, it is also what a regression model's `.score()` method returns.
+# swing it: the corrupt wind reading alone took it from 0.53 to 0.02. In scikit-learn, it is also
+# what a regression model's `.score()` method returns.
 #
 # ```python
 # from sklearn.metrics import r2_score

@@ -40,8 +40,9 @@ print("bias:   ", bias.round(2))
 print("scatter:", scatter.round(2))
 
 # %% [markdown]
-# The scatter is each error's distance from the mean error. So its mean square is a variance, as in
-# lesson 05: the **variance of the errors**. Square the bias too, and add the two.
+# The scatter is each error's distance from the mean error. Square those and take the mean, and you
+# have a variance, as in lesson 05: the **variance of the errors**. Square the bias too, and add the
+# two.
 
 # %%
 variance = np.mean(scatter**2)  # the same as error.var()
@@ -66,7 +67,7 @@ ask("rmse_or_deviation")
 # Each dot below is the error for one of 40 made-up gifts. The bar is their MSE, in its two parts.
 #
 # 1. Set the bias to 0. Compare RMSE with the standard deviation of the errors.
-# 2. Move the bias to 15, then to 30, then to −30. Does the solid part of the bar change?
+# 2. Move the bias to 15, then to 30, then to −30. Does the blue, filled part of the bar change?
 # 3. Set the scatter to 0. This is the watch that is always fast.
 
 # %%
@@ -74,8 +75,8 @@ explore.bias_and_scatter()
 
 # %% [markdown]
 # Bias moves all of the dots together, so their standard deviation cannot see it. RMSE measures from
-# 0, and can. You will often read that RMSE *is* the standard deviation of the errors, but **that holds
-# only when there is no bias**. For your gifts:
+# 0, and can. You will often read that RMSE *is* the standard deviation of the errors, but **that
+# holds only when there is no bias**. For your gifts:
 
 # %%
 print(f"RMSE:               {rm.root_mean_squared_error(actual, predicted):.2f}")
@@ -102,6 +103,9 @@ rm.explain(rm.explained_variance_score, actual, predicted)
 rm.show_source(rm.explained_variance_score)
 
 # %% [markdown]
+# The name is unlucky: when people say that a model "explains 53% of the variance", as in lesson 05,
+# they usually mean R².
+#
 # Some guides say that explained variance "accounts for" bias. Test that on guesses that are all
 # exactly \$100 too high. We will compare the two scores a few times, so here is a function for it.
 
@@ -119,9 +123,9 @@ both(actual, actual + 100)
 # A perfect score, for guesses far worse than the baseline's. **Explained variance does not punish
 # bias: it ignores it.**
 #
-# Others say that the two scores part ways when the data is not linear, or when the errors are skewed.
-# Test those too. First comes data that follows a curve, predicted by a straight line. Then come lopsided
-# errors: four small ones on one side, and a big one on the other.
+# Others say that the two scores part ways when the data does not follow a straight line, or when
+# the errors are skewed. Test those too. First comes data that follows a curve, predicted by a
+# straight line. Then come lopsided errors: four small ones on one side, and a big one on the other.
 
 # %%
 curve = np.array([0, 1, 4, 9, 16])
@@ -133,8 +137,8 @@ both(curve, curve - skewed_error)
 
 # %% [markdown]
 # Neither opens a gap, because in both cases the errors add up to 0. The two formulas differ by the
-# bias² and nothing else. So **the scores differ exactly when the mean error is not 0**, and then R² is
-# the lower.
+# bias² and nothing else. So **the scores differ exactly when the mean error is not 0**, and then R²
+# is the lower.
 #
 # ## Squared correlation
 #
@@ -157,6 +161,8 @@ r = products.mean() / (actual.std() * predicted.std())
 print(f"correlation: {r:.2f}   squared: {r**2:.2f}")
 
 # %% [markdown]
+# Square $r$, and you have the **squared correlation**. Its small $r$ sets it apart from R².
+#
 # $$r^2 = \left( \frac{\frac{1}{n} \sum_i (y_i - \bar{y})(\hat{y}_i - \bar{\hat{y}})}{\text{standard deviation of } y \times \text{standard deviation of } \hat{y}} \right)^2$$
 #
 # As before, a bar on top means "the mean of". Notice what the recipe never does: it never subtracts
@@ -177,7 +183,7 @@ ask("doubled_predictions")
 # leaves the bias as it was.
 #
 # 1. Shift to 60, and then to −60. Which bars move?
-# 2. Reset. Stretch to 2, and then squash the predictions as far as they go.
+# 2. Reset. Stretch to 2, and then squash the predictions by sliding all the way left.
 # 3. Use both sliders to pull all three bars apart. Can you move the last bar at all?
 
 # %%
@@ -188,7 +194,7 @@ explore.shift_and_stretch()
 # diagonal. Squared correlation accepts any sloping line at all, even one that runs downhill:
 
 # %%
-backwards = 400 - actual  # the dearer the gift, the lower the guess
+backwards = 400 - actual  # the costlier the gift, the lower the guess
 
 both(actual, backwards)
 print(f"squared correlation {rm.squared_correlation(actual, backwards):.2f}")
@@ -222,8 +228,9 @@ print(f"squared correlation {rm.squared_correlation(actual, repaired):.2f}")
 ask("gap_between_scores")
 
 # %% [markdown]
-# Besides the forest, the table of houses has a second model, a *decision tree*. It sorts houses into
-# groups, and quotes one price for each group. Diagnose them both.
+# Besides the forest, the table of houses has a second model, a **decision tree**. It sorts houses
+# into groups by yes-or-no questions, such as "built before 1980?", and quotes one price for each
+# group. Diagnose them both.
 
 # %%
 houses = datasets.house_predictions()
@@ -239,9 +246,9 @@ for name in ["forest", "tree"]:
 # The forest's three scores agree, so no shift or stretch would help it much.
 #
 # The tree's R² is 0.69 and its explained variance is 0.77. That gap means bias, and the mean error
-# gives its direction: prices are \$21,866 too low on average. (This tree was built to be cautious.) The
-# next gap, up to 0.78, is small, so stretch is not the trouble. And even with both repairs, the tree
-# would not catch the forest's 0.88. It is off target *and* more scattered.
+# gives its direction: prices are \$21,866 too low on average. (This tree was built to be cautious.)
+# The next gap, up to 0.78, is small, so stretch is not the trouble. And even with both repairs, the
+# tree would not catch the forest's 0.88. It is off target *and* more scattered.
 #
 # If you do correct a bias, measure it on one set of rows and check the result on another. The next
 # lesson shows why.

@@ -99,7 +99,7 @@ def bias_and_scatter() -> Explorer:
         alt="Forty errors scattered around their mean, beside a bar for MSE in two parts: "
         "the variance of the errors, with the squared bias stacked on top.",
         controls={
-            "bias": Slider("Bias: mean error ($)", -30, 30, 15),
+            "bias": Slider("Bias: mean error ◆ ($)", -30, 30, 15),
             "scatter": Slider("Scatter: standard deviation ($)", 0, 30, 20),
         },
         compute=compute,
@@ -163,7 +163,7 @@ def shift_and_stretch() -> Explorer:
         alt="Predicted against actual prices for 150 houses, beside bars for R², explained "
         "variance and squared correlation.",
         controls={
-            "shift": Slider("Shift (thousands of dollars)", -60, 60, 0),
+            "shift": Slider("Shift ◆ (thousands of dollars)", -60, 60, 0),
             "stretch": Slider("Stretch (times)", 0.1, 2.0, 1.0, 0.1),
         },
         compute=compute,

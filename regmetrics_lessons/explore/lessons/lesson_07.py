@@ -89,7 +89,7 @@ def noise_columns() -> Explorer:
             ax.plot([], [], dash, marker="o", markevery=[-1], color=c, label=name, animated=True)[0]
             for name, c, dash in looks
         ]
-        ax.set(xlim=(-3, MOST_NOISE + 3), ylim=(0, 1), xlabel="Noise columns", ylabel="R²")
+        ax.set(xlim=(-3, MOST_NOISE + 3), ylim=(0, 1), xlabel="Noise columns", title="R²")
         ax.legend(loc="lower left", borderaxespad=0.1, labelspacing=0.2, markerscale=0)
 
         def move(now: Numbers) -> None:

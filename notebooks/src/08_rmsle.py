@@ -1,11 +1,11 @@
 # %% [markdown]
 # # Lesson 08: RMSLE
 #
-# *About 30 minutes*
+# *About 35 minutes*
 #
-# You forecast how many bikes a city's hire scheme will rent out. One night you say 30, and the
-# answer is 10. In the next rush hour you say 520, and the answer is 500. To MAE and RMSE these are
-# the same miss of 20 bikes. Yet one forecast was three times too big, and the other was nearly
+# You forecast how many bikes a city's bike-share service will rent out. One night you say 30, and
+# the answer is 10. In the next rush hour you say 520, and the answer is 500. To MAE and RMSE these
+# are the same miss of 20 bikes. Yet one forecast was three times too big, and the other was nearly
 # perfect. **What if ratios matter more than differences?**
 #
 # By the end of this lesson you can:
@@ -21,11 +21,11 @@ import regmetrics_lessons as rm
 from regmetrics_lessons import datasets, explore
 from regmetrics_lessons.practice import ask
 
-hired = np.array([10, 500])
+rented = np.array([10, 500])
 forecast = np.array([30, 520])
 
-print("difference:", forecast - hired)
-print("ratio:     ", forecast / hired)
+print("miss: ", np.abs(rented - forecast))
+print("ratio:", forecast / rented)
 
 # %% [markdown]
 # The **ratio**, one number divided by the other, tells the two misses apart. But ratios are awkward
@@ -57,9 +57,11 @@ for start, end in [(10, 20), (500, 1000), (1000, 500), (500, 520)]:
 # people like the natural log: a small step reads as a percentage. A rise of 4% is a step of about
 # 0.04.
 #
-# Two more tools will do. `np.exp` undoes `np.log`. And since no amount of halving ever reaches 0,
-# there is no log of 0. An hour with no rentals would break the metric, so we add 1 to every value
-# first: `np.log1p(x)` is the log of 1 + x, and `np.expm1` undoes it.
+# To undo `np.log`, use `np.exp`.
+#
+# There is one catch. Since no amount of halving ever reaches 0, there is no log of 0. An hour with
+# no rentals would break the metric, so we add 1 to every value first: `np.log1p(x)` is the log of
+# 1 + x, and `np.expm1` undoes it.
 #
 # ## RMSE, on logarithms
 #
@@ -130,8 +132,8 @@ for guess in [600, 1400, 500, 2000]:
 ask("rmsle_best_guess")
 
 # %% [markdown]
-# Score every guess from 0 to 50, which `np.arange` lists in steps of 0.01. `np.argmin` then finds
-# the position of the lowest score.
+# Score every guess from 0 to 50, in steps of 0.01. A `for` inside square brackets builds a list,
+# with one item for each turn of the loop. `np.argmin` then finds the position of the lowest score.
 
 # %%
 values = np.array([1, 2, 3, 10, 50])
@@ -165,7 +167,8 @@ ask("rmsle_unit")
 
 # %% [markdown]
 # Slide left to count in cents, and then right to count in thousands of dollars. The gifts and the
-# guesses never change. Watch the hollow block, which is the 1 that RMSLE adds.
+# guesses never change. The hollow block at the foot of each bar is the 1 that RMSLE adds. At first
+# it is too thin to see.
 
 # %%
 explore.change_the_unit()
@@ -179,12 +182,15 @@ for unit, size in [("cents", 0.01), ("dollars", 1), ("thousands", 1000)]:
 # The same guesses score 0.248 in dollars and 0.035 in thousands. Adding 1 hardly changes the ratio
 # of 200 to 140. In thousands, though, the coat's numbers are 0.2 and 0.14, and with 1 added they
 # look almost alike. **RMSLE measures ratios only when the values are far above 1.** For values far
-# below 1, it is nearly plain RMSE. So choose a unit that keeps the values large, and say which.
+# below 1, it is nearly plain RMSE. So choose a unit that keeps the values large, and say which. No
+# unit makes 0 large, though: if some values are 0, then the smaller the unit, the more their misses
+# count.
 #
 # ## Real bikes
 #
-# Each row below is one hour of 2011 at a bike hire scheme in Washington, DC, and the target is
-# `rentals`. Every fourth day is held back as test rows.
+# Each row below is one hour of 2011 at a bike-share service in Washington, DC, and the target is
+# `rentals`. Hours with no rentals are not in the record. Every fourth day is held back as test
+# rows.
 
 # %%
 bikes = datasets.bikes()
@@ -198,8 +204,9 @@ train[["day", "hour", "working_day", "rentals"]]
 # We will make two simple models. Both forecast an hour from the training rows that are like it: the
 # same hour, on the same kind of day. One takes their mean, and the other their geometric mean.
 #
-# `groupby` sorts the rows into those groups. `join` then looks up each test row's group, and adds
-# that group's forecasts as new columns.
+# `groupby` sorts the rows into those groups, so that `.mean()` gives one mean for each, and
+# `to_frame` makes a table of them. `join` then looks up each test row's group, and adds that
+# group's forecasts as new columns.
 
 # %%
 keys = ["working_day", "hour"]
@@ -226,8 +233,8 @@ for model in ["mean", "geometric"]:
 
 # %% [markdown]
 # Each model wins under the metric that rewards it. And look at the last column: added up, the
-# forecasts that RMSLE prefers come to only 85% of the bikes that were really hired. That would be a
-# poor basis for next year's budget.
+# forecasts that RMSLE prefers come to only 85% of the bikes that were really rented. That would be
+# a poor basis for next year's budget.
 #
 # The two metrics do not even attend to the same hours. Here is where each one's squared errors come
 # from, for the `mean` model.
@@ -247,12 +254,12 @@ explore.show(fig, "Busy hours dominate RMSE. The night counts too in RMSLE.")
 # %% [markdown]
 # RMSE is decided by the busy hours, where misses are big, and it barely notices the night. Under
 # RMSLE a miss of a few bikes at 3 in the morning counts as well. Neither is wrong: it depends on
-# whether you lose by the bike or by the ratio.
+# whether your costs follow the number of bikes or the ratio.
 #
 # ## A better R² after taking logs?
 #
-# A colleague trains on the logs of the rentals. That is what our `geometric` model did, before we
-# undid the log. They score their predicted logs against the actual logs, and bring you good news.
+# Say that the `mean` model is yours. A colleague's is `geometric`, which was trained on the logs of
+# the rentals. They score their predicted logs against the actual logs, and bring you good news.
 
 # %%
 yours = rm.r2_score(rentals, hours["mean"])

@@ -15,7 +15,7 @@ def test_for_equal_amounts_too_low_costs_more():
     for low in LOWS:
         now = explorer.numbers(low=low)
         assert now.below > now.above
-        assert "low one costs more" in now.sentence
+        assert ("low one costs more" if low < 980 else "almost the same") in now.sentence
 
 
 def test_equal_ratios_cost_almost_the_same():

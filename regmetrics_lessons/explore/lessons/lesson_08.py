@@ -28,16 +28,18 @@ def miss_above_and_below() -> Explorer:
         below, above = score(low), score(high)
         if low == actual:
             sentence = "Both predictions are exactly right, so both score 0."
+        elif match == "amount" and low >= 980:
+            sentence = f"Both miss by only {actual - low:.0f}, so they cost almost the same."
         elif match == "amount":
             sentence = (
-                f"Both miss by {actual - low:,.0f}. But the low one is out by a factor of "
-                f"{actual / low:.3f} and the high one by {high / actual:.3f}, so the low one "
+                f"Both miss by {actual - low:,.0f}. But the low one is off by a factor of "
+                f"{actual / low:.4g} and the high one by {high / actual:.4g}, so the low one "
                 "costs more."
             )
         else:
             sentence = (
                 f"One is {actual - low:,.0f} too low and the other {high - actual:,.0f} too high. "
-                f"Both are out by a factor of {actual / low:.3f}, so they cost almost the same."
+                f"Both are off by a factor of {actual / low:.4g}, so they cost almost the same."
             )
         readout = {
             "Low prediction": fixed(low, 0),
@@ -81,7 +83,7 @@ def miss_above_and_below() -> Explorer:
         alt="RMSLE against the prediction: a valley at 1,000, steep on the left and gentle on the "
         "right, with a low and a high prediction marked on it.",
         controls={
-            "low": Slider("Low prediction (bikes)", 400, 1000, 800, 10),
+            "low": Slider("Low prediction ◆ (bikes)", 400, 1000, 800, 10),
             "match": Choice("The high one misses by the same", ["amount", "ratio"], "amount"),
         },
         compute=compute,

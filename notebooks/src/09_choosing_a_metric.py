@@ -1,7 +1,7 @@
 # %% [markdown]
 # # Lesson 09: Choosing a metric
 #
-# *About 25 minutes*
+# *About 30 minutes*
 #
 # You have three models that price houses, and three clients who each want the best one. You also
 # have a dozen metrics, and they do not agree. **Which model is best, and for whom?**
@@ -9,7 +9,7 @@
 # By the end of this lesson you can:
 #
 # - turn "what does a miss cost?" into a choice of metric;
-# - read a scorecard of several models without counting votes;
+# - read a scorecard of several models and metrics;
 # - spot how a metric could be gamed, and guard against it.
 
 # %%
@@ -40,7 +40,7 @@ for friend, guess in guesses.items():
 # Who guessed best? You cannot say until you know what happens after a miss. Here are three things
 # that might happen:
 #
-# 1. You pay a forfeit of a dollar for each dollar that you are out. That calls for MAE.
+# 1. You pay a fine of a dollar for each dollar that you are off. That calls for MAE.
 # 2. A small miss is shrugged off, but one twice as big is four times the trouble. That calls for
 #    RMSE.
 # 3. You take only as much cash as you guessed, so all that matters is how often you are short.
@@ -63,9 +63,10 @@ for friend, guess in guesses.items():
 # test rows that none of them had seen.
 #
 # - `linear` fits least squares to the logarithm of the price.
-# - `tree` is a **decision tree**: it sorts houses into groups by yes-or-no questions, such as
-#   "built before 1980?". This one is cautious, and quotes a price near the bottom of each group.
-# - `forest` is a **random forest**: the average of many trees, each aiming at small squared errors.
+# - `tree` is the cautious decision tree of lesson 06. It quotes a price near the bottom of each
+#   group.
+# - `forest` is the random forest that you know: the average of many trees, each aiming at small
+#   squared errors.
 
 # %%
 houses = datasets.house_predictions()
@@ -99,8 +100,9 @@ ask("count_the_stars")
 # MSE, RMSE and R² are all worked out from one sum of squared errors, so on the same rows they
 # always rank models alike. They are one opinion, given three times.
 #
-# Mind the size of each lead, too. On MAE the forest has \$18,242 and the linear model \$18,508. Split
-# the houses into training and test rows afresh, and that star changes hands about half of the time.
+# Look at the size of each lead, too. On MAE the forest has \$18,242 and the linear model \$18,508.
+# Split the houses into training and test rows afresh, and that star changes hands about half of the
+# time.
 #
 # ## Three clients
 #
@@ -109,8 +111,8 @@ ask("count_the_stars")
 # | Client | What they tell you |
 # |:--|:--|
 # | A **dealer**, who buys and sells at the model's price | "I can absorb small misses. One huge one, either way, could sink me." |
-# | A **website**, which shows owners an estimate | "Being out by a tenth annoys people equally, in a cottage or a mansion." |
-# | A **lender**, who lends against the house | "I am in trouble if you are more than 10% too high. Too low does me no harm." |
+# | A **website**, which shows owners an estimate | "Being off by a tenth annoys people equally, in a cottage or a mansion." |
+# | A **lender**, who gives a mortgage on the house | "I am in trouble if you are more than 10% too high. Too low does me no harm." |
 
 # %%
 ask("website_metric")
@@ -118,7 +120,7 @@ ask("website_metric")
 # %% [markdown]
 # The dealer fears big misses in dollars, which suggests RMSE. The website thinks in ratios, which
 # suggests RMSLE. Nothing ready made fits the lender, so write it. A metric is only a function of
-# two columns, and the mean of some Trues and Falses is the share that are True.
+# two columns.
 
 
 # %%
@@ -132,8 +134,8 @@ print(round(share_too_high(actual, houses["forest"]), 3))
 # The forest is more than 10% too high for about one house in five. The tree came last in every row
 # of the scorecard, so is it any use to anyone?
 #
-# Pick each client in turn. On the left, see which misses their metric punishes. On the right,
-# watch the star.
+# Pick each client in turn. On the left, see which misses their metric punishes. On the right, the
+# winner has the star, and a bar shows how far each loser is behind.
 
 # %%
 explore.who_is_asking()
@@ -161,7 +163,7 @@ rm.scorecard(actual, models, metrics=clients, best={"lender": "lowest"})
 #
 # ## Try to cheat
 #
-# Before you hand a metric to a client, look for the silliest way to score well on it.
+# Before you hand a metric to a client, see what it makes of some silly predictions.
 
 # %%
 ask("halve_the_prices")
@@ -206,8 +208,9 @@ for cut in [0, 0.1, 0.5]:
 # | "Tell me the typical miss. Some records are junk." | median absolute error | It ignores how bad the worse half is. | 03 |
 # | "No miss may pass this limit." | maximum error | A new row may be worse still. | 03 |
 # | "Ratios matter, not differences." | RMSLE | It needs values well above 1, and rewards guesses below the mean. | 08 |
-# | "Tell me in per cent." | a percentage error | Small actual values can wreck it. | 10 |
+# | "Tell me as a percentage." | a percentage error | Small actual values can wreck it. | 10 |
 # | "Too low is worse than too high", or the reverse | a cost for each side | The best predictions lean on purpose. | 11 |
+# | "These are counts, and big ones are harder to predict." | a deviance | Predictions must be above 0. | 12 |
 #
 # Then put three things beside your deciding metric:
 #
@@ -220,8 +223,8 @@ for cut in [0, 0.1, 0.5]:
 #
 # ## Your own numbers
 #
-# `explore.playground` takes any actual values and predictions. Here are seven journeys to work, in
-# minutes. Drag the diamond far from the line, and see which scores care. Then type in some numbers
+# `explore.playground` takes any actual values and predictions. Here are seven trips to work, in
+# minutes. Drag the diamond far below the line, and see which scores care. Then type in some numbers
 # of your own, and ask which score behaves most like your costs.
 
 # %%
@@ -258,4 +261,4 @@ explore.playground(took, expected, unit="minutes")
 # **Practise:** [the exercises for this lesson](../exercises/09_choosing_a_metric.ipynb).
 #
 # **Next:** that completes the core of the course. The rest covers what you will meet at work,
-# starting in [lesson 10](10_percentages.ipynb) with the client who says "tell me in per cent".
+# starting in [lesson 10](10_percentages.ipynb) with the client who says "tell me as a percentage".

@@ -169,7 +169,7 @@ def trimmed_prices() -> Explorer:
     return Explorer(
         title="Please the lender without a better model",
         alt="The share of prices that are too high falls, and MAE rises, as every price is cut.",
-        controls={"cut": Slider("Cut the forest's prices by (%)", 0, 50, 0)},
+        controls={"cut": Slider("Cut the forest's prices by ◆ (%)", 0, 50, 0)},
         compute=compute,
         draw=draw,
     )

@@ -71,8 +71,9 @@ rm.show_source(rm.mean_absolute_percentage_error)
 ask("mape_quiet_day")
 
 # %% [markdown]
-# Thursday's forecast follows its sales down, so that every miss stays at 10 cups. Drag the diamond
-# to 50, and then to 10. Then click the slider's knob, and step down to 1 and to 0 with the left arrow key.
+# Below, you set Thursday's sales. Its forecast follows them down, so that every miss stays at 10
+# cups. Drag the diamond to 50, and then to 10. Then click the slider's knob, and step down to 1 and
+# to 0 with the left arrow key.
 
 # %%
 explore.one_quiet_day()
@@ -85,15 +86,14 @@ print(f"MAPE: {rm.mean_absolute_percentage_error(sold, expected):.0%}")
 print(f"WAPE: {rm.weighted_absolute_percentage_error(sold, expected):.0%}")
 
 # %% [markdown]
-# Ten cups is ten times Thursday's sales, and that one day takes MAPE to 258%. At 0 there is nothing
-# to divide by, so MAPE is undefined. WAPE divides by the total, which one quiet day cannot bring
-# near 0.
+# With 1 cup sold, the miss is ten times the sales, and that one day takes MAPE to 258%. At 0 there
+# is nothing to divide by, so MAPE is undefined. WAPE divides by the total, which one quiet day
+# cannot bring near 0.
 #
 # ## Is MAPE neutral?
 #
-# Leaving zeros aside, MAPE seems to treat too high and too low alike.
-# Here is the bike forecast from lesson 08: the
-# mean of the training rows for the same hour, on the same kind of day.
+# Leaving zeros aside, MAPE seems to treat too high and too low alike. Here is the bike forecast
+# from lesson 08: the mean of the training rows for the same hour, on the same kind of day.
 
 # %%
 bikes = datasets.bikes()
@@ -102,7 +102,7 @@ test = bikes[bikes["split"] == "test"]
 
 keys = ["working_day", "hour"]
 means = train.groupby(keys)["rentals"].mean()
-hours = test.join(means.rename("forecast"), on=keys)
+hours = test.join(means.to_frame("forecast"), on=keys)
 
 # %%
 ask("mape_halved")
@@ -126,7 +126,7 @@ for share in [1, 0.5, 0]:
 # bikes to 80.9.
 #
 # The last line holds the reason. However low you go, even to 0, an hour cannot cost more than 100%.
-# But forecast 300 for a stormy hour in which 30 bikes are hired, and it costs 900%. MAPE charges
+# But forecast 300 for a stormy hour in which 30 bikes are rented, and it costs 900%. MAPE charges
 # most for misses on small actual values, so the safe move is to stay close to those. Try it on
 # lesson 04's waiting times, with the smallest, the median and the mean as your single guess.
 
@@ -153,6 +153,9 @@ for guess in [1, 3, 13.2]:
 # %%
 ask("smape_symmetry")
 
+# %% [markdown]
+# Work out both, and a forecast of double too.
+
 # %%
 for guess in [50, 150, 200]:
     level = (100 + guess) / 2
@@ -170,9 +173,9 @@ for guess in [50, 150, 200]:
 #
 # ## Divide by a baseline instead
 #
-# All three percentages need a target for which 0 means "none". Missing 10 °C by one degree is 10%,
-# yet the same miss in Fahrenheit is under 4%. Forecasters have another way to cancel the unit: as
-# R² does, they compare with a baseline.
+# All three percentages need a target for which 0 means "none". Missing 10 °C by one degree is 10%.
+# In Fahrenheit the same miss is nearly 2 degrees in 50, or under 4%. Forecasters have another way
+# to cancel the unit: as R² does, they compare with a baseline.
 #
 # A **time series** is a target measured at regular times. Here is one: monthly US sales of beer,
 # wine and spirits. Its test rows are the last 24 months, because a forecast must not learn from
@@ -219,13 +222,14 @@ for name, forecast in [("naive", naive), ("seasonal naive", seasonal)]:
 
 # %% [markdown]
 # This is the **mean absolute scaled error**, or **MASE**. It has no unit, and an actual value of 0
-# does it no harm, so you can use it across a whole shop of products. The length of the season is
-# called the `seasonality`. With the default of 1, the yardstick is the plain naive forecast.
+# does it no harm, so you can use it across all of a shop's products. Our function takes the length
+# of the season as `seasonality`, which here is 12. With the default of 1, the yardstick is the
+# plain naive forecast.
 #
 # $$\text{MASE} = \frac{\text{MAE of your forecast, on the test rows}}{\text{MAE of the (seasonal) naive forecast, on the training rows}}$$
 #
-# The **root mean squared scaled error**, or **RMSSE**, does the same with RMSE above and below the
-# line. So it rewards the mean, where MASE rewards the median.
+# The **root mean squared scaled error**, or **RMSSE**, does the same with RMSE in place of both
+# MAEs. So it rewards the mean, where MASE rewards the median.
 #
 # ## What does a MASE above 1 mean?
 #
@@ -254,8 +258,9 @@ ask("mase_above_one")
 explore.yearly_growth()
 
 # %% [markdown]
-# You cannot get under the line, and you will often read that a MASE above 1 means "worse than the
-# naive forecast". Yet the seasonal naive forecast *itself* scores 2.58 here, and our 1.94 beats it comfortably.
+# You cannot get under the line. You will often read that a MASE above 1 means "worse than the naive
+# forecast". Yet the seasonal naive forecast *itself* scores 2.58 here, and our 1.94 beats it
+# comfortably.
 #
 # The line at 1 marks how the baseline did **in training, looking one season ahead** (one step, with
 # a seasonality of 1). The test is harder. It looks up to two years ahead, and sales are larger than
@@ -273,7 +278,9 @@ explore.yearly_growth()
 # | sMAPE | the level halfway between actual and predicted | 0 to 200% | to compare with published results that use it | near 0, or in the hope of symmetry |
 # | MASE, RMSSE | a naive forecast's MAE or RMSE in training | 0 and up | across time series of different sizes | on rows with no order in time |
 #
-# So you can say "off by 5%", if you also say 5% *of what*. WAPE is usually the safest answer.
+# So you can say "off by 5%", if you also say 5% *of what*. WAPE is usually the safest answer. Like
+# MAE, though, WAPE and MASE reward the median: for a product that sells on few days, they prefer a
+# forecast of 0. Use RMSSE there.
 #
 # Of the five, scikit-learn has only MAPE. Where an actual value is 0, it divides by a tiny number
 # instead, and can return an enormous score without a warning.

@@ -57,7 +57,7 @@ def one_quiet_day() -> Explorer:
     def draw(figure: Figure) -> Callable[[Numbers], None]:
         ax, summary = figure.subplots(1, 2, width_ratios=[2, 1])
         sales = ax.bar(days, 0, 0.6, color=GREY, alpha=0.5, label="sold", animated=True)
-        forecasts = Sticks(ax, color="black", linewidth=2.5, label="forecast", animated=True)
+        forecasts = Sticks(ax, color=BLUE, linewidth=2.5, label="forecast", animated=True)
         handle = Handle(ax, "sold")
         ax.set(ylim=(0, 150), xlabel="Day", ylabel="Coffee (cups)")
         ax.legend(loc="upper center", ncols=2, borderaxespad=0)
@@ -78,7 +78,7 @@ def one_quiet_day() -> Explorer:
     return Explorer(
         title="Four misses of 10 cups",
         alt="Four days' coffee sales and their forecasts, beside bars for MAPE and WAPE.",
-        controls={"sold": Slider("Cups sold on Thursday", 0, 100, 100)},
+        controls={"sold": Slider("Cups sold on Thursday ◆", 0, 100, 100)},
         compute=compute,
         draw=draw,
     )
@@ -146,7 +146,7 @@ def shrink_the_forecast() -> Explorer:
         title="Shrink a sensible forecast",
         alt="Bike rentals by hour with the forecast drawn through them, beside curves of MAPE and "
         "WAPE against the size of the forecast.",
-        controls={"size": Slider("Size of the forecast (%)", 0, 150, 100, 5)},
+        controls={"size": Slider("Size of the forecast ◆ (%)", 0, 150, 100, 5)},
         compute=compute,
         draw=draw,
     )

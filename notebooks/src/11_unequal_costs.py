@@ -88,14 +88,14 @@ rm.show_source(rm.mean_pinball_loss)
 ask("pinball_best_order")
 
 # %% [markdown]
-# For each price, the explorer finds the order with the lowest pinball loss. It starts with both
-# kinds of miss at \$1.
+# For each price, the explorer finds the order with the lowest pinball loss, and marks it with a
+# star. It starts with both kinds of miss at \$1.
 #
 # 1. Raise the cost of being short to \$3, as in your shop. On how many days do you have enough?
 # 2. Go on to \$9. Do you ever run out now?
 # 3. Go down to 25 cents, so that waste is the thing to fear.
 #
-# Each time, compare the share of days on which you have enough with α.
+# Each time, compare α with the share of days on which you have enough.
 
 # %%
 explore.price_of_running_out()
@@ -111,7 +111,7 @@ explore.price_of_running_out()
 #
 # You met such points in lesson 03, as quartiles. In general, go through the sorted values until you
 # have covered a share α of them, and you are at the **α quantile**. The median is the 0.5 quantile.
-# A **percentile** is the same thing in per cent, so the 0.75 quantile is the 75th percentile.
+# A **percentile** is a quantile named out of 100: the 0.75 quantile is the 75th percentile.
 
 # %%
 print("0.75 quantile:", np.quantile(demand, 0.75))
@@ -129,9 +129,9 @@ for loaves in [32, 39, 40, 41, 49]:
 #
 # ## Enough bikes, nine times in ten
 #
-# Back to the hire scheme of lesson 08. Say that a rider who finds no bike costs nine times as much
-# as a bike that stands idle, so α = 0.9. For each hour and kind of day, we learn two forecasts from
-# the training rows: the mean, and the 0.9 quantile.
+# Back to the bike-share service of lesson 08. Say that a rider who finds no bike costs nine times
+# as much as a bike that stands idle, so α = 0.9. For each hour and kind of day, we learn two
+# forecasts from the training rows: the mean, and the 0.9 quantile.
 
 # %%
 bikes = datasets.bikes()
@@ -173,12 +173,15 @@ for name in ["mean", "quantile"]:
     print(f"{name:8}  MAE {mae:.1f}   pinball {loss:4.1f}   coverage {coverage:.0%}")
 
 # %% [markdown]
-# By MAE, the quantile forecast is much the worse: 80.4 against 54.7. But at these prices its misses
+# By MAE, the quantile forecast is much worse: 80.4 against 54.7. But at these prices its misses
 # cost about a third as much: 9.6 against 28.0. And it had enough bikes in 90% of the test hours,
 # just as a 0.9 quantile should.
 
 # %%
 ask("pinball_or_coverage")
+
+# %% [markdown]
+# Score that rival, whose forecast is one flat number.
 
 # %%
 flat = np.full(len(rentals), train["rentals"].quantile(0.9))
@@ -212,9 +215,9 @@ print("Huber:          ", within**2 / 2 + delta * beyond)
 
 # %% [markdown]
 # Up to 10 the two agree. After that the square gathers speed, while Huber loss adds 100 for every
-# 10. The metric is the mean of these losses. Writing $e$ for a row's error:
+# 10. The metric is the mean of these losses.
 #
-# $$\text{loss of one row} = \begin{cases} e^2 / 2 & \text{if } \lvert e \rvert \le \delta \\ \delta^2 / 2 + \delta \, (\lvert e \rvert - \delta) & \text{otherwise} \end{cases}$$
+# $$\text{loss of one row} = \begin{cases} \text{error}^2 / 2 & \text{if } \lvert \text{error} \rvert \le \delta \\ \delta^2 / 2 + \delta \, (\lvert \text{error} \rvert - \delta) & \text{otherwise} \end{cases}$$
 #
 # Here it is on lesson 04's five values, with a guess of 3 for each.
 
@@ -226,8 +229,8 @@ rm.explain(rm.mean_huber_loss, values, np.full(5, 3), delta=10)
 ask("huber_large_delta")
 
 # %% [markdown]
-# Drag the diamond down to δ = 1, and then slowly up to 40. On the left, watch how much of the loss
-# is curved. On the right, watch the best single guess.
+# Drag the diamond left to δ = 1, and then slowly right to 40. On the left, watch how much of the
+# loss is curved. On the right, watch the best single guess.
 
 # %%
 explore.huber_bend()
@@ -237,8 +240,8 @@ explore.huber_bend()
 # the median. Once δ is bigger than every miss, it is half of MSE and rewards the mean. In between,
 # the 50 still pulls the guess up, but no harder than a miss of δ would.
 #
-# Real flight delays behave in the same way. We try each guess from −5 to 15 minutes, and keep the
-# one with the lowest loss.
+# Lesson 04's flight delays behave in the same way, here with both halves together. We try each
+# guess from −5 to 15 minutes, and keep the one with the lowest loss.
 
 # %%
 delay = datasets.flights()["delay"].to_numpy()

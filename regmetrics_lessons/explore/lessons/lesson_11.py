@@ -150,7 +150,7 @@ def huber_bend() -> Explorer:
         title="Where the square turns straight",
         alt="Huber loss follows a parabola up to δ and then runs straight. Beside it, the best "
         "guess rises from the median to the mean as δ grows.",
-        controls={"delta": Slider("δ (delta)", 1, 40, 10)},
+        controls={"delta": Slider("δ (delta) ◆", 1, 40, 10)},
         compute=compute,
         draw=draw,
     )

@@ -1,11 +1,11 @@
 # %% [markdown]
 # # Lesson 12: Counts and skill scores
 #
-# *About 30 minutes*
+# *About 35 minutes*
 #
-# You forecast 5 bike rentals for four in the morning, and 25 people turn up. You forecast 400 for the
-# evening rush, and 420 turn up. The first forecast was badly wrong and the second was excellent, but MSE
-# charges the same for both. **What if big values are noisier than small ones?**
+# You forecast 5 bike rentals for four in the morning, and 25 people come. You forecast 400 for the
+# evening rush, and 420 come. The first forecast was badly wrong and the second was excellent, but
+# MSE charges the same for both. **What if big values are noisier than small ones?**
 #
 # By the end of this lesson you can:
 #
@@ -30,24 +30,26 @@ print("squared error:", error**2)
 # %% [markdown]
 # ## Big counts wobble more
 #
-# A **count** says how many times something happened: 0, 1, 2 and so on. Even a forecaster who knows the
-# true average cannot know the count, because each rider decides for themselves.
+# A **count** says how many times something happened: 0, 1, 2 and so on. Even a forecaster who knows
+# the true average cannot know the count, because each rider decides for themselves. That
+# unpredictable part is called **noise**.
 #
 # When many people each make a rare choice, independently, the count follows a pattern called the
-# **Poisson distribution**. NumPy can imitate it. Here are 100,000 imaginary hours at each of three averages.
+# **Poisson distribution** (say "pwah-SON"). NumPy can imitate it. Here are 100,000 imaginary hours
+# at each of three averages.
 
 # %%
-chance = np.random.default_rng(0)
+rng = np.random.default_rng(0)
 
 for average in [4, 25, 400]:
-    counts = chance.poisson(average, size=100_000)
+    counts = rng.poisson(average, size=100_000)
     spread = counts.std()
     print(f"average {average:3}: standard deviation {spread:2.0f}")
 
 # %% [markdown]
-# The standard deviation is the square root of the average. In other words, **the variance of a Poisson
-# count equals its mean**. Where you expect 400, a miss of 20 is ordinary luck. Where you expect 5, it is
-# astonishing.
+# The standard deviation is the square root of the average. In other words, **the variance of a
+# Poisson count equals its mean**. Where you expect 400, a miss of 20 is ordinary luck. Where you
+# expect 5, it is astonishing.
 #
 # That suggests a fairer charge. Divide each squared error by the variance that luck alone would give,
 # which is the forecast itself.
@@ -56,14 +58,14 @@ for average in [4, 25, 400]:
 print(error**2 / predicted)
 
 # %% [markdown]
-# The night now costs 80 times as much as the rush hour. This is the right idea, with one flaw: a
-# forecaster could cut the charge by forecasting high, to make the divisor bigger.
+# The night now costs 80 times as much as the rush hour. This rough version has the right idea, and
+# one flaw: a forecaster could cut the charge by forecasting high, to make the divisor bigger.
 #
 # ## The Poisson deviance
 #
-# A **deviance** is a loss made to suit one pattern of noise. The
-# Poisson deviance keeps our idea and removes the flaw. It uses the natural logarithm from lesson 08,
-# `np.log`, written $\ln$.
+# A **deviance** is a loss made to suit one pattern of noise. The Poisson deviance keeps our idea
+# and removes the flaw. Its formula comes from the mathematics of the Poisson distribution, and you
+# need not memorise it. It uses lesson 08's natural logarithm, $\ln$.
 
 # %%
 deviance = 2 * (actual * np.log(actual / predicted) - error)
@@ -72,8 +74,9 @@ print(deviance.round(2))
 print(deviance.mean().round(2))
 
 # %% [markdown]
-# For a miss that is small beside the forecast, it is close to our rough version: 0.98 against 1. For the
-# night it gives 40.47 in place of 80, still far more than for the rush hour. The metric is its mean:
+# For a miss that is small beside the forecast, it is close to our rough version: 0.98 against 1.
+# For the night it gives 40.47 in place of 80, still far more than for the rush hour. The metric is
+# its mean:
 #
 # $$\text{mean Poisson deviance} = \frac{1}{n} \sum_{i=1}^{n} 2 \left( y_i \ln \frac{y_i}{\hat{y}_i} - (y_i - \hat{y}_i) \right)$$
 
@@ -84,10 +87,14 @@ rm.explain(rm.mean_poisson_deviance, actual, predicted)
 rm.show_source(rm.mean_poisson_deviance)
 
 # %% [markdown]
-# An actual count of 0 is fine: the term with the logarithm is taken as 0. What about a *forecast* of 0?
+# An actual count of 0 is fine: the term with the logarithm is taken as 0. What about a *forecast*
+# of 0?
 
 # %%
 ask("forecast_near_zero")
+
+# %% [markdown]
+# Try those two, and a few others.
 
 # %%
 for forecast in [19.99, 10, 1, 0.01, 0.0001]:
@@ -95,10 +102,13 @@ for forecast in [19.99, 10, 1, 0.01, 0.0001]:
     print(f"actual 10, forecast {forecast:<6}  deviance {loss:5.1f}")
 
 # %% [markdown]
-# Forecasts of 19.99 and 0.01 miss by the same amount, but cost 6.1 and 118.2. To forecast nearly 0 is to
-# say "this almost cannot happen", and the charge for being wrong about that has no limit. A forecast of 0
-# or less is refused. This comes up in practice, because least squares does not know that counts cannot be
-# negative. Here the `linear` column holds its forecasts of real hourly rentals:
+# Forecasts of 19.99 and 0.01 miss by the same amount, but cost 6.1 and 118.2. To forecast nearly 0
+# is to say "this almost cannot happen", and the charge for being wrong about that has no limit.
+#
+# A forecast of 0 or less is refused. This comes up in practice, because least squares does not know
+# that counts cannot be negative. Here the `linear` column holds its forecasts of real hourly
+# rentals. (`try` and `except` catch the refusal and print it. The next section explains its
+# "power".)
 
 # %%
 hours = datasets.bike_predictions()
@@ -112,14 +122,14 @@ except ValueError as problem:
 # %% [markdown]
 # ## One dial: the Tweedie power
 #
-# Not all noise is Poisson. A repair bill might be uncertain by a fifth of its size, whether it is small
-# or huge. Then the standard deviation grows in step with the mean, and the variance with its square. The
-# loss for that pattern is the **gamma deviance**.
+# Not all noise is Poisson. A repair bill might be uncertain by a fifth of its size, whether it is
+# small or huge. Then the standard deviation grows in step with the mean, and the variance with its
+# square. The loss for that pattern is the **gamma deviance**.
 #
 # $$\text{mean gamma deviance} = \frac{1}{n} \sum_{i=1}^{n} 2 \left( \frac{y_i}{\hat{y}_i} - 1 - \ln \frac{y_i}{\hat{y}_i} \right)$$
 #
-# Both deviances belong to one family, the **Tweedie deviances**. A number called the **power** picks the member.
-# For a small miss,
+# Both deviances belong to one family, the **Tweedie deviances**. A number called the **power**
+# picks the member. For a small miss,
 #
 # $$\text{Tweedie deviance} \approx \frac{(y - \hat{y})^2}{\hat{y}^{\,\text{power}}}$$
 #
@@ -141,50 +151,57 @@ for power in [0, 1, 2]:
 # %% [markdown]
 # At power 2 only the ratio matters, so the gamma deviance is the same in dollars as in cents.
 #
-# Now for real rentals. The `boosting` column holds the forecasts of a model made of many small decision
-# trees, for hours that it had not seen. `pd.qcut` sorts the hours into equal thirds by their forecast.
+# ## Which hours get the blame?
+#
+# Now for real rentals. The `boosting` column holds the forecasts of a model made of many small
+# decision trees, for hours that it had not seen. `pd.qcut` sorts the hours into equal thirds by
+# their forecast, and looping over `groupby` hands you each group's name and its rows.
 
 # %%
 rentals, boosting = hours["actual"], hours["boosting"]
-third = pd.qcut(boosting, 3, labels=["quiet", "middling", "busy"])
+third = pd.qcut(boosting, 3, labels=["quiet", "medium", "busy"])
 
 for name, rows in hours.groupby(third, observed=True):
     level = rows["boosting"].mean()
     rmse = rm.root_mean_squared_error(rows["actual"], rows["boosting"])
-    print(f"{name:8}  mean forecast {level:3.0f}   RMSE {rmse:.0f}")
+    print(f"{name:6}  mean forecast {level:3.0f}   RMSE {rmse:.0f}")
 
 # %% [markdown]
-# The misses grow with the forecast: an RMSE of 14 in quiet hours, and 59 in busy ones. Poisson luck alone
-# would give the square roots of the forecasts, about 5 and 17. Real counts usually miss by more, because no
-# model knows everything: a festival brings out many riders at once. You can still score them by a deviance.
+# The misses grow with the forecast: an RMSE of 14 in quiet hours, and 59 in busy ones. Poisson luck
+# alone would give the square roots of the forecasts, about 5 and 17. Real counts usually miss by
+# more, because no model knows everything: a festival brings out many riders at once. You can still
+# score them by a deviance.
 
 # %%
 ask("who_gets_blamed")
 
 # %% [markdown]
-# Each small dot is one hour. The axes are on a log scale, where equal steps are equal ratios, so the quiet
-# hours at the lower left *look* more scattered. The large dots are the 40 hours that cost the most.
+# Each small dot is one hour. The axes are on a log scale, where equal steps are equal ratios, so
+# the quiet hours at the lower left *look* more scattered. The large dots are the 40 hours that cost
+# the most.
 #
 # 1. At power 0, see where the large dots are, and which bar is tallest.
-# 2. Step to 1, and then on to 2. (No Tweedie distribution has a power between 0 and 1, so the slider jumps.)
+# 2. Step to 1, and then on to 2. (The family has no member between 0 and 1, so the slider jumps.)
 # 3. Find the power at which the bars are closest to level.
 
 # %%
 explore.tweedie_power()
 
 # %% [markdown]
-# Under squared error, the busy third of the hours makes 71% of the loss and the quiet third only 4%. A
-# model could be hopeless at night, and MSE would hardly notice. At power 2 the quiet hours take over. The
-# bars are about level halfway between 1 and 2, so such a power matches how this model's misses grow.
+# Under squared error, the busy third of the hours makes 71% of the loss and the quiet third only
+# 4%. A model could be hopeless at night, and MSE would hardly notice. At power 2 the quiet hours
+# take over. The bars are about level halfway between 1 and 2, so such a power matches how this
+# model's misses grow.
 #
-# That is one good way to choose a power. But if every missing bike costs you the same, by day or night,
-# then the busy hours *should* dominate. Choose before you compare models, and never compare deviances at
-# different powers: they are in different units.
+# That is one good way to choose a power. But if each bike that you are off by costs the same, by
+# day or night, then MAE or the pinball loss fits better than any power. Choose before you compare
+# models, and never compare deviances at different powers: they are in different units.
 #
 # ## What a deviance rewards
 #
-# RMSLE and MAPE also go easy on big values, but they pull forecasts below the mean. Does a deviance? Search
-# for the best single guess for five numbers, as in lesson 08, and include our rough version.
+# RMSLE and MAPE also go easy on big values, but they pull forecasts below the mean. Does a
+# deviance? Search for the best single guess for five numbers, as in lesson 08, and include our
+# rough version, the squared error divided by the forecast.
 
 # %%
 values = np.array([1, 2, 3, 10, 50])
@@ -200,14 +217,14 @@ rough = [np.mean((values - g) ** 2 / g) for g in guesses]
 print(f"rough:   {guesses[np.argmin(rough)]:.1f}")
 
 # %% [markdown]
-# There is the flaw in the rough version: it rewards a guess of 22.9. But **every Tweedie deviance rewards
-# the mean**, 13.2. The power changes which rows matter most, and not what to aim at. That is valuable when
-# forecasts will be added up, because means add up to the right total.
+# There is the flaw in the rough version: it rewards a guess of 22.9. But **every Tweedie deviance
+# rewards the mean**, 13.2. The power changes which rows matter most, and not what to aim at. That
+# is valuable when forecasts will be added up, because means add up to the right total.
 #
 # ## D²: R² for any loss
 #
-# The boosting model's Poisson deviance is 9.38. Is that good? As in lesson 05, compare it with a baseline that makes the best single
-# guess for every row.
+# The boosting model's Poisson deviance is 9.38. Is that good? As in lesson 05, compare it with a
+# baseline that makes the best single guess for every row.
 
 # %%
 baseline = np.full(len(rentals), rentals.mean())
@@ -219,14 +236,15 @@ print(f"model {model_loss:.2f}   baseline {baseline_loss:.2f}")
 print(f"share removed: {1 - model_loss / baseline_loss:.3f}")
 
 # %% [markdown]
-# The model removes 92% of the baseline's deviance. A score of this kind is called a **skill score**, and
-# this one is **D²**:
+# The model removes 92% of the baseline's deviance. A score of this kind is called a **skill
+# score**, and this one is **D²**:
 #
 # $$D^2 = 1 - \frac{\text{the model's mean loss}}{\text{the mean loss of the best single guess}}$$
 #
-# It reads like R²: 1 is perfect, 0 ties with the baseline, and below 0 is worse. With squared error as the
-# loss, it *is* R². The baseline must suit the loss: the mean for a deviance, the median for absolute
-# error, and the matching quantile for pinball loss. Here it is with absolute error, on the three gifts:
+# It reads like R²: 1 is perfect, 0 ties with the baseline, and below 0 is worse. With squared error
+# as the loss, it *is* R². The baseline must suit the loss: the mean for a deviance, the median for
+# absolute error, and the matching quantile for pinball loss. Here it is with absolute error, on the
+# three gifts:
 
 # %%
 rm.explain(rm.d2_absolute_error_score, [120, 200, 210], [150, 140, 190])
@@ -234,14 +252,15 @@ rm.explain(rm.d2_absolute_error_score, [120, 200, 210], [150, 140, 190])
 # %% [markdown]
 # Always guessing the median, \$200, has an MAE of \$30. Yours is \$36.67, so your D² is below 0.
 #
-# On the bikes, one model has as many skill scores as there are losses. Do they tell the same story?
+# Back to the bikes. Each loss gives the same model a different skill score. Do they tell the same
+# story?
 
 # %%
-ask("spoilt_nights")
+ask("spoiled_nights")
 
 # %% [markdown]
-# Test your answer. Add 20 bikes to every forecast before six in the morning, and then 80. Watch how far each
-# bar drops from its starting mark.
+# Test your answer. Add 20 bikes to every forecast before six in the morning, and then 80. Watch how
+# far each bar drops from its starting mark.
 
 # %%
 explore.night_forecasts()
@@ -250,17 +269,17 @@ explore.night_forecasts()
 # Here is the first of those moves, with one more decimal place.
 
 # %%
-spoilt = boosting + 20 * (hours["hour"] < 6)  # True counts as 1, False as 0
+spoiled = boosting + 20 * (hours["hour"] < 6)  # True counts as 1, False as 0
 
 for power in [0, 1, 2]:
     before = rm.d2_tweedie_score(rentals, boosting, power=power)
-    after = rm.d2_tweedie_score(rentals, spoilt, power=power)
+    after = rm.d2_tweedie_score(rentals, spoiled, power=power)
     print(f"power {power}: D² {before:.3f} → {after:.3f}")
 
 # %% [markdown]
-# With 20 extra bikes, the forecast for four in the morning is several times too high. R² barely stirs, from
-# 0.909 to 0.904, while D² with the gamma deviance falls from 0.893 to 0.727. A skill score has the same
-# blind spots as its loss, so always say which loss you used.
+# With 20 extra bikes, the forecast for four in the morning is several times too high. R² barely
+# stirs, from 0.909 to 0.904, while D² with the gamma deviance falls from 0.893 to 0.727. A skill
+# score has the same blind spots as its loss, so always say which loss you used.
 #
 # ## In short
 #
@@ -275,6 +294,8 @@ for power in [0, 1, 2]:
 # A power between 1 and 2 also suits amounts that are often exactly 0 and sometimes large, such as a
 # customer's insurance claims in a year.
 #
+# In scikit-learn:
+#
 # ```python
 # from sklearn.metrics import d2_tweedie_score, mean_poisson_deviance
 #
@@ -287,5 +308,5 @@ for power in [0, 1, 2]:
 #
 # **Practise:** [the exercises for this lesson](../exercises/12_counts_and_skill.ipynb).
 #
-# **Next:** one score hid a bad night. [Lesson 13](13_what_one_number_hides.ipynb) shows how to find where
-# a model fails.
+# **Next:** one score hid a bad night. [Lesson 13](13_what_one_number_hides.ipynb) shows how to find
+# where a model fails.

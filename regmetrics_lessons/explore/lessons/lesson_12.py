@@ -37,7 +37,7 @@ def tweedie_power() -> Explorer:
 
     def compute(power: float) -> Numbers:
         loss = deviance(actual, predicted, actual - predicted, power)
-        quiet, middling, busy = shares = [100 * loss[rows].sum() / loss.sum() for rows in thirds]
+        quiet, medium, busy = shares = [100 * loss[rows].sum() / loss.sum() for rows in thirds]
         if busy > 1.5 * quiet:
             verdict = "listens far more to the busy hours than to the quiet ones"
         elif quiet > 1.5 * busy:
@@ -48,7 +48,7 @@ def tweedie_power() -> Explorer:
         return Numbers(
             readout={
                 "Quiet hours": f"{quiet:.0f}%",
-                "Middling hours": f"{middling:.0f}%",
+                "Medium hours": f"{medium:.0f}%",
                 "Busy hours": f"{busy:.0f}%",
                 "Mean deviance": number(rm.mean_tweedie_deviance(actual, predicted, power=power)),
             },
@@ -66,7 +66,7 @@ def tweedie_power() -> Explorer:
         Dots(ax, 2, GREY, label="one hour").place(actual, predicted)
         worst = Dots(ax, 7, ORANGE, label="the 40 costliest", animated=True)
         ax.legend(loc="lower right", borderaxespad=0.1, labelspacing=0.2, handletextpad=0.4)
-        bars = summary.bar(["quiet", "middling", "busy"], 0, width=0.6, color=BLUE, animated=True)
+        bars = summary.bar(["quiet", "medium", "busy"], 0, width=0.6, color=BLUE, animated=True)
         summary.axhline(100 / 3, color="black", ls="--", lw=1, label="equal shares", animated=True)
         summary.legend(loc="upper left", borderaxespad=0.1)
         summary.set(ylim=(0, 85), xlabel="Hours, in thirds", ylabel="Share of the total loss (%)")
@@ -81,7 +81,7 @@ def tweedie_power() -> Explorer:
     return Explorer(
         title="Which hours get the blame?",
         alt="Predicted against actual bike rentals with the 40 costliest hours marked, beside "
-        "bars for the share of the loss from quiet, middling and busy hours.",
+        "bars for the share of the loss from quiet, medium and busy hours.",
         controls={"power": Steps("Tweedie power", POWERS, 0)},
         compute=compute,
         draw=draw,
@@ -142,7 +142,7 @@ def night_forecasts() -> Explorer:
         title="Spoil the night-time forecasts",
         alt="Average actual and forecast rentals for each hour of the day, beside bars for R² "
         "and for D² under absolute error, the Poisson deviance and the gamma deviance.",
-        controls={"extra": Slider("Add before 6 am (bikes)", 0, 80, 0, 2)},
+        controls={"extra": Slider("Add before 6 am ◆ (bikes)", 0, 80, 0, 2)},
         compute=compute,
         draw=draw,
     )

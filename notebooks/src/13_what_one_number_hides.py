@@ -4,8 +4,8 @@
 # *About 30 minutes*
 #
 # In lesson 09, two models priced houses with almost the same MAE. Suppose that you buy run-down
-# houses to repair. Would either model do? A score sums up all of the rows, and your houses are only
-# a few of them. **Where does a model fail?**
+# houses to repair. Would either model do? A score summarises all of the rows, and your houses are
+# only a few of them. **Where does a model fail?**
 #
 # By the end of this lesson you can:
 #
@@ -24,9 +24,9 @@ from regmetrics_lessons.report import plots
 # %% [markdown]
 # ## Four sets, one score
 #
-# In 1973 the statistician Francis Anscombe made up four sets of 11 points. Least squares finds the
-# same line for each, $\hat{y} = 3 + x/2$. Score that line on all four. (Looping over `groupby`
-# hands you each group's name and its rows.)
+# In 1973 the statistician Francis Anscombe made up four sets of 11 points, each with one feature
+# $x$ and a target $y$. Least squares finds the same line for each, $\hat{y} = 3 + x/2$. Score that
+# line on all four.
 
 # %%
 quartet = datasets.anscombe()
@@ -95,22 +95,22 @@ explore.hidden_patterns()
 # | You see | It suggests | Try |
 # |:--|:--|:--|
 # | a curve | The model has missed a bend. | a more flexible model, or a logarithm |
-# | a funnel | Big predictions have big misses. | quoting the error by size; a ratio metric or a deviance |
+# | a funnel | Big predictions have big misses. | scoring small and big predictions apart, or RMSLE, or a deviance |
 # | separate bands | Two kinds of row are treated as one. | finding the feature that tells them apart |
 # | a lone point | A corrupt record, or a rare event. | looking that row up, as in lesson 03 |
 #
 # ## Real residuals
 #
-# Here are two forecasts of hourly bike rentals: a least-squares model's, and lesson 12's `boosting`.
-# First, the scores.
+# Here are two forecasts of hourly bike rentals: a least-squares model's, and lesson 12's
+# `boosting`. First, the scores.
 
 # %%
 bikes = datasets.bike_predictions()
 
 for model in ["linear", "boosting"]:
     r2 = rm.r2_score(bikes["actual"], bikes[model])
-    lean = rm.mean_error(bikes["actual"], bikes[model])
-    print(f"{model:9} R² {r2:.2f}   mean error {lean:+.1f} bikes")
+    bias = rm.mean_error(bikes["actual"], bikes[model])
+    print(f"{model:9} R² {r2:.2f}   mean error {bias:+.1f} bikes")
 
 # %% [markdown]
 # Both look respectable, with hardly any bias. `plots.residuals` draws a residual plot for you, and
@@ -126,18 +126,18 @@ explore.show(fig, "Linear's errors form a bent band. Boosting's form a level fun
 
 # %% [markdown]
 # The linear model's errors bend: it forecasts too low at both ends, and too high in between. At the
-# left-hand end it even forecasts *fewer than no bikes*. The straight edge there is made of
+# left-hand end it even forecasts a *negative* number of bikes. The straight edge there is made of
 # hours with almost no rentals, when the error is just the forecast with its sign flipped.
 #
 # Boosting leaves a level funnel. That need not be a fault, since busy hours really are noisier, as
-# you saw in lesson 12. But it does mean that one MAE is too gloomy for quiet hours and too rosy for
+# you saw in lesson 12. But it does mean that one MAE is too high for quiet hours and too low for
 # busy ones.
 #
 # ## Errors by group
 #
-# Back to the houses. Each has a `condition`, from 1 (very poor) to 9 (excellent). Call 3 or less
-# run-down. (`np.where` picks its second argument where the test is true, and its third elsewhere.)
-# Then score the forest on each group separately.
+# Back to the houses. Each has a `condition`, from 1 (very poor) to 9 (excellent). Call a house
+# *run-down* if that is 3 or less. (`np.where` picks its second argument where the test is true, and
+# its third elsewhere.) Then score the forest on each group separately.
 
 # %%
 houses = datasets.house_predictions()
@@ -148,9 +148,9 @@ houses["group"] = np.where(houses["condition"] <= 3, "run-down", "others")
 def by_group(model):
     for name, rows in houses.groupby("group"):
         mae = rm.mean_absolute_error(rows["actual"], rows[model])
-        lean = rm.mean_error(rows["actual"], rows[model])
+        bias = rm.mean_error(rows["actual"], rows[model])
         print(f"{name:9}{len(rows):5} rows", end="   ")
-        print(f"MAE {mae:,.0f}   mean error {lean:+,.0f}")
+        print(f"MAE {mae:,.0f}   mean error {bias:+,.0f}")
 
 
 by_group("forest")
@@ -164,15 +164,18 @@ by_group("forest")
 by_group("linear")
 
 # %% [markdown]
-# It leans the same way, but its MAE on these houses is about half of the forest's. For your trade,
-# the two models are not alike at all.
+# It leans the same way, but its MAE on these houses is about half of the forest's (on fresh splits,
+# more often two thirds). For your business, the two models are not alike at all.
 #
 # Always print the number of rows. A small group's score is shaky, and if you try enough groups, one
-# will look bad by luck. (This fault is real: it comes back on fresh splits, though usually
+# will look bad by luck. (The forest's fault is real: it comes back on fresh splits, though usually
 # smaller.) There is one more trap in choosing the groups.
 
 # %%
 ask("group_by_actual")
+
+# %% [markdown]
+# Try it, with each face of the die coming up once.
 
 # %%
 rolls = np.array([1, 2, 3, 4, 5, 6])
@@ -182,10 +185,10 @@ print("mean error on low rolls: ", error[rolls <= 3].mean())
 print("mean error on high rolls:", error[rolls > 3].mean())
 
 # %% [markdown]
-# Nothing can predict a die better, yet it looks biased in both groups. Picking rows for their high
-# actual values also picks the rows that luck pushed up. So **group by what you knew beforehand**:
-# a feature, or the prediction. For the same reason, a residual plot has the prediction along the
-# bottom, and not the actual value.
+# Nothing predicts a die better than 3.5, yet it looks biased in both groups. Picking rows for their
+# high actual values also picks the rows that luck pushed up. So **group by what you knew
+# beforehand**: a feature, or the prediction. For the same reason, a residual plot has the
+# prediction along the bottom, and not the actual value.
 #
 # ## Sample weights
 #
@@ -228,8 +231,9 @@ rm.show_source(rm.mean_absolute_error)
 ask("double_the_weights")
 
 # %% [markdown]
-# Weights let a test set stand in for a different mix of rows. Below, each bar is as tall as a
-# group's MAE and as wide as its share of the weight. The other houses keep a weight of 1.
+# Weights let a test set stand in for a different mix of rows. Below, you set the weight of each
+# run-down house, and the others keep a weight of 1. Each bar is as tall as a group's MAE, and as
+# wide as its share of the weight.
 #
 # 1. At a weight of 1, find the run-down houses. Then set it to 0. How far do the dashed lines move?
 # 2. Raise the weight until the run-down houses have about half of the say. Which model wins?

@@ -83,7 +83,7 @@ def hidden_patterns() -> Explorer:
         title="Same scores, different faults",
         alt="120 made-up predictions against their actual values, beside their residual plot.",
         controls={
-            "strength": Slider("Strength of the pattern (%)", 0, 100, 75, 5),
+            "strength": Slider("Strength of the pattern (%)", 0, 100, 100, 5),
             "pattern": Choice("Pattern", list(patterns), "curve"),
         },
         compute=compute,
@@ -109,8 +109,7 @@ def run_down_houses() -> Explorer:
         readout |= {f"MAE of {name}": dollars(score, 0) for name, score in mae.items()}
         sentence = (
             f"The {run_down.sum()} run-down houses have {share:.0f}% of the say, and {winner} has "
-            f"the lower MAE by {dollars(max(mae.values()) - mae[winner], 0)}. "
-            "No prediction has changed."
+            "the lower MAE. No prediction has changed."
         )
         return Numbers(readout=readout, sentence=sentence, share=share, mae=mae, winner=winner)
 

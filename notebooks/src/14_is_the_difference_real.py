@@ -27,8 +27,8 @@ forest = houses["forest"].to_numpy()
 # %% [markdown]
 # ## A score has luck in it
 #
-# Call the linear model's MAE minus the forest's the **gap**. It is positive when the forest does
-# better. This function works it out on whichever row numbers you give it.
+# Take the linear model's MAE, and subtract the forest's. Call that the **gap**. It is positive when
+# the forest does better. This function works it out on whichever row numbers you give it.
 
 
 # %%
@@ -43,12 +43,13 @@ print(f"gap on all {n:,} houses: {gap(np.arange(n)):+,.0f}")
 
 # %% [markdown]
 # The forest leads by \$265. Now imagine five analysts, each with a different fifth of these houses
-# as a test set. `permutation` shuffles the row numbers, and `np.split` deals them into equal piles.
+# as a test set. `permutation` shuffles the row numbers, and `np.array_split` deals them into equal
+# piles.
 
 # %%
 rng = np.random.default_rng(0)
 
-for rows in np.split(rng.permutation(n), 5):
+for rows in np.array_split(rng.permutation(n), 5):
     print(f"gap on {len(rows)} houses: {gap(rows):+7,.0f}")
 
 # %% [markdown]
@@ -57,7 +58,7 @@ for rows in np.split(rng.permutation(n), 5):
 # an estimate of it.
 #
 # To see how far off our own estimate might be, we would like many more test sets of the full size.
-# We have one.
+# But we have only one.
 #
 # ## The bootstrap, by hand
 #
@@ -87,8 +88,10 @@ rng = np.random.default_rng(0)
 gaps = [gap(rng.integers(n, size=n)) for _ in range(2000)]
 
 fig, ax = explore.figure(height=2.6)
-ax.hist(gaps, bins=40)
-ax.axvline(0, color="black", linestyle="--")
+ax.hist(gaps, bins=range(-1500, 2001, 250))
+ax.axvline(gap(np.arange(n)), color="black", label="our gap")
+ax.axvline(0, color="black", linestyle="--", label="no gap")
+ax.legend()
 ax.set(xlabel="Gap in MAE (dollars)", ylabel="Resamples")
 explore.show(fig, "A hill of resampled gaps, with a good part of it below 0.")
 
@@ -109,8 +112,8 @@ print(f"from {low:+,.0f} to {high:+,.0f}")
 ask("interval_includes_zero")
 
 # %% [markdown]
-# `rm.compare` takes the same steps, and gets the same interval. It uses MAE unless you pass
-# another `metric`.
+# `rm.compare` takes the same steps, and gets the same interval. It calls the gap the `difference`,
+# and uses MAE unless you pass another `metric`.
 
 # %%
 rm.compare(actual, linear, forest, names=("linear", "forest"))
@@ -148,20 +151,21 @@ explore.shrinking_test_set()
 
 # %% [markdown]
 # The models never changed, but at 200 houses the evidence ran out, and on 50 the worse model is
-# ahead. (Other houses would put those steps elsewhere.) So an interval that includes 0 does not
-# show that two models are equal. And certainty is dear: to halve the width, you need about four
-# times the rows.
+# ahead. (Those 50 are unlucky, but not rare: about one set of 50 in six does that.) So an interval
+# that includes 0 does not show that two models are equal. And certainty is expensive: to halve the
+# width, you need about four times the rows.
 #
 # ## What the 95% means
 #
 # To check the method, we need a case where the true gap is known. Pretend that our houses are a
 # whole town, so that the blend's true lead is exactly the gap on all of them. Forty analysts each
-# draw 200 houses at random, and each works out an interval.
+# draw 200 houses at random, and each works out an interval. Each upright line below is one of those
+# intervals.
 #
 # 1. Count the intervals that miss the true gap. Could those analysts tell that they had missed?
 # 2. Lower the confidence level to 50%. What do you gain, and what do you lose?
 #
-# Leave the other control for a moment.
+# Leave the two round buttons for the next section.
 
 # %%
 explore.forty_intervals()
@@ -184,12 +188,13 @@ explore.forty_intervals()
 # ### Rows that miss together
 #
 # The bootstrap assumes that rows are **independent**: that one row's luck tells you nothing about
-# another's. Go back to the explorer, set the level to 95%, and choose *40 houses, 5 times each*.
-# The intervals are about as narrow as before, but far more of them miss. The bootstrap saw 200
-# rows, and there were only 40 houses' worth of evidence.
+# another's. Go back to the forty intervals, set the level to 95%, and choose *40 houses, 5 times
+# each*. The intervals are about as narrow as before, but far more of them miss. The bootstrap saw
+# 200 rows, and there were only 40 houses' worth of evidence.
 #
 # Hours of one day are a milder case. If a festival fools a model at noon, it fools it at one
-# o'clock too. Compare two bike models as if each hour were independent:
+# o'clock too. Compare `boosting` with `poisson`, a bike model fitted to lesson 12's Poisson
+# deviance, as if each hour were independent:
 
 # %%
 bikes = datasets.bike_predictions()
@@ -238,8 +243,9 @@ ask("best_of_fifty")
 
 # %% [markdown]
 # Make 50 models that are equally good, by adding different random noise to the forest's prices.
-# Pick the best on 200 houses, and then try it on the rest. (`size` has a row for each model, and
-# `argmin` gives the position of the lowest score.)
+# Pick the best on 200 houses, and then try it on the rest. (`size` has a row for each model and a
+# column for each house. `[:, :200]` takes the first 200 columns, and `axis=1` takes the mean along
+# each row.)
 
 # %%
 rng = np.random.default_rng(0)
@@ -253,9 +259,9 @@ print(f"lead on fresh houses:     {fresh.mean() - fresh[winner]:+6,.0f}")
 
 # %% [markdown]
 # The winner's lead over the average model melted away. (What is left is luck too: with other seeds
-# it is often negative.) An interval allows for the luck of one comparison, planned in advance. It does not know that you looked at 50 and kept
-# the luckiest. So choose your model by cross-validation on the training rows, and save the test
-# rows for one last comparison.
+# it is often negative.) An interval allows for the luck of one comparison, planned in advance. It
+# does not know that you looked at 50 and kept the luckiest. So choose your model by
+# cross-validation on the training rows, and save the test rows for one last comparison.
 #
 # ## In short
 #
@@ -276,7 +282,7 @@ print(f"lead on fresh houses:     {fresh.mean() - fresh[winner]:+6,.0f}")
 # ```python
 # from sklearn.metrics import mean_absolute_error
 #
-# result = rm.compare(actual, linear, forest, mean_absolute_error, n_resamples=500)
+# result = rm.compare(actual, linear, forest, mean_absolute_error)
 # result.difference  # 265.21
 # ```
 #

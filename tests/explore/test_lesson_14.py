@@ -58,3 +58,11 @@ def test_the_bootstrap_by_hand_gives_the_interval_of_compare():
     result = rm.compare(actual, a, b)
     assert np.quantile(gaps, [0.025, 0.975]) == pytest.approx([result.low, result.high])
     assert not result.excludes_zero
+
+
+def test_the_forest_leads_on_about_one_set_of_50_in_six():
+    houses = datasets.house_predictions()
+    blend = (houses["linear"] + houses["forest"]) / 2
+    gaps = (houses["actual"] - houses["forest"]).abs() - (houses["actual"] - blend).abs()
+    sets = np.random.default_rng(0).choice(gaps, size=(5000, 50))
+    assert np.mean(sets.mean(axis=1) < 0) == pytest.approx(1 / 6, abs=0.025)

@@ -40,9 +40,10 @@ def shrinking_test_set() -> Explorer:
         verdict = "includes 0: these houses cannot settle which model is better."
         if result.excludes_zero:
             verdict = "excludes 0: luck alone is a poor explanation."
-        readout = {"Gap": result.difference, "Low end": result.low, "High end": result.high}
+        gaps = {"Gap": result.difference, "Low end": result.low, "High end": result.high}
+        readout = {label: dollars(value, 0, signed=True) for label, value in gaps.items()}
         return Numbers(
-            readout={label: dollars(value, 0, signed=True) for label, value in readout.items()},
+            readout=readout | {"Width": dollars(result.high - result.low, 0)},
             sentence=f"On {size:,} houses the {leader} is ahead. The 95% interval {verdict}",
             result=result,
             counts=np.histogram(result.differences, edges)[0],

@@ -13,13 +13,14 @@
 # - run the same checks on predictions of your own.
 #
 # Every cell runs as it stands, but the lines marked `# your choice` hold only a first guess. They
-# are for you to change.
+# are for you to change. After a change, run that cell and the ones below it again.
 #
 # ## The brief
 #
-# The rentals are real, from Washington, DC, in 2011. The client and its costs are made up.
+# A *brief* is what a client asks you for. These rentals are real, from Washington, DC, in 2011. The
+# client and its costs are made up.
 #
-# > We hire out bikes. Each hour we get as many ready as the forecast says. Each bike too few loses
+# > We rent out bikes. Each hour we get as many ready as the forecast says. Each bike too few loses
 # > us about \$3, and each bike too many costs \$1 in wasted work. I am sure of the \$1, but the
 # > \$3 could be anything from \$2 to \$5.
 # >
@@ -69,8 +70,8 @@ print(f"{len(bikes):,} hours, on {day.nunique()} days")
 bikes[["actual", *names]].agg(["min", "mean", "max"]).round(1)
 
 # %% [markdown]
-# Nobody can get fewer than no bikes ready. Score what the client would really do, and use `clip` to
-# raise negative forecasts to 0.
+# Nobody can get a negative number of bikes ready. Score what the client would really do, and use
+# `clip`, which works like `np.maximum`, to raise negative forecasts to 0.
 
 # %%
 forecasts = bikes[names].clip(lower=0)
@@ -78,8 +79,8 @@ forecasts = bikes[names].clip(lower=0)
 # %% [markdown]
 # ## 3. Score the models
 #
-# Put your metric in the first line. If it has an option, add that to the call, as in `alpha=...`.
-# The baseline to beat is today's model, `poisson`. Which model gets the star?
+# Put your metric in the first line. If it has an option, add that to the `rm.scorecard` call, as in
+# `alpha=...`. The baseline to beat is today's model, `poisson`. Which model gets the star?
 
 # %%
 my_metric = rm.mean_absolute_error  # your choice
@@ -106,12 +107,13 @@ print(hourly.mean().round(2).to_string())
 #
 # <details><summary>Open this to check your metric</summary>
 #
-# Use `rm.mean_pinball_loss`, and add `alpha=0.75` to the call, because 3 / (3 + 1) is three
-# quarters. Each score is then exactly a quarter of the cost in dollars. MAE treats both kinds of
-# miss alike, and puts the cheapest model last.
+# Use `rm.mean_pinball_loss`, and add `alpha=0.75` to the `rm.scorecard` call, because 3 / (3 + 1)
+# is three quarters. Each score is then exactly a quarter of the cost in dollars. MAE treats both
+# kinds of miss alike, and puts the cheapest model last.
 #
 # </details>
-#
+
+# %% [markdown]
 # Now name the model that you mean to recommend. The steps below put it to the test.
 
 # %%
@@ -145,8 +147,9 @@ for new in ["linear", "forest", "boosting", "boosting_90"]:
     saving("poisson", new)
 
 # %% [markdown]
-# The 95% intervals are in brackets, and a negative saving is a loss. Hold them against the client's \$100 as well as against 0.
-# Then see whether your choice is clearly ahead of its closest rival.
+# The 95% intervals are in parentheses, and a negative saving is a loss. Compare them with the
+# client's \$100 as well as with 0. Then see whether your choice is clearly ahead of its closest
+# rival.
 
 # %%
 rival = "boosting"  # your choice
@@ -175,8 +178,8 @@ groups = hourly.groupby(bikes["weather"])  # your choice
 groups.mean().round(1).assign(hours=groups.size())
 
 # %% [markdown]
-# The manager will also want to know what the change will look like in the street. How often will
-# the bikes run out, and how many will stand idle?
+# The manager will also want to know what the change will look like day to day. How often will the
+# bikes run out, and how many will stand idle?
 
 # %%
 for name in names:
@@ -198,10 +201,21 @@ for price in [2, 2.5, 3, 4, 5]:
 what_if.round(1)
 
 # %% [markdown]
+# One more check. Only `boosting_90` was built to lean high, so is it a better model, or just a more
+# generous one? Try lesson 09's cheap trick in reverse: keep today's model, and pad every forecast by
+# a tenth.
+
+# %%
+daily["padded"] = cost(1.1 * forecasts["poisson"]).groupby(day).sum()
+
+saving("poisson", "padded")
+saving("padded", "boosting_90")
+
+# %% [markdown]
 # ## 7. Write the recommendation
 #
-# Write for the manager, who has not taken this course, in about 150 words. Double-click the next
-# cell to type in it, and press Shift + Enter when you have finished.
+# Write for the manager, who has not taken this course, in about 200 words. Double-click the five
+# bold lines below to type beside them, and press Shift + Enter when you have finished.
 
 # %% [markdown]
 # **What to do:** …
@@ -219,32 +233,34 @@ what_if.round(1)
 #
 # <details><summary>A worked recommendation</summary>
 #
-# **What to do:** change to `boosting_90`, starting with a trial.
+# **What to do:** get more bikes ready than you do now. `boosting_90` is the best of the four
+# offers, but first try adding a tenth to today's forecasts, which needs no new model.
 #
 # **How I judged the models, and why:** by what their misses would have cost you, at \$3 for a bike
 # too few and \$1 for a bike too many, on 91 days that they had not seen.
 #
-# **What it saves, and how sure that is:** \$299 a day, out of today's \$1,361. The 95%
-# interval is \$116 to \$490, so the saving probably clears your \$100. I picked the best of four on
-# these same days, which may flatter it a little, and its lead over `boosting` is less sure.
+# **What it saves, and how sure that is:** your misses now cost \$1,361 a day. Adding a tenth saves
+# \$212 (95% interval \$135 to \$290), which clears your \$100. `boosting_90` saves \$299 (\$116 to
+# \$490), but these days do not settle whether it beats the added tenth. I chose both on these same
+# days, which may flatter them a little.
 #
-# **What you will notice:** it forecasts high on purpose. You will run short in 13% of hours instead
-# of 45%, and have about 39 bikes idle instead of 14. It will not be cheaper every day: it won on
-# 54 of the 91.
+# **What you will notice:** both forecast high on purpose, so more bikes will stand idle, and
+# neither is cheaper every day. With `boosting_90` you would run short in 13% of hours instead of
+# 45%, and have about 39 bikes idle instead of 14.
 #
-# **What would change my mind:** if a bike too few costs only \$2, the saving all but vanishes and
-# `boosting` looks the better buy, so please check that figure. The test days also lay between the training days, in one year, and
-# the models were told the real weather. Expect forecasts of the future to be less accurate.
+# **What would change my mind:** if a bike too few costs only \$2, no change clearly saves your
+# \$100, so please check that figure. The test days also lay between the training days, in one year,
+# and the models were told the real weather. Expect forecasts of the future to be less accurate.
 #
 # </details>
 #
-# <details><summary>How to mark your own</summary>
+# <details><summary>How to score your own</summary>
 #
 # Give yourself a point for each:
 #
 # 1. The decision comes first, and the metric is justified by the client's costs.
 # 2. The result has a unit, and is set against what they do today.
-# 3. There is an interval, from resampling days, and it is held against the \$100.
+# 3. There is an interval, from resampling days, and it is compared with the \$100.
 # 4. It names a drawback of the model that you chose.
 # 5. It says what you assumed, and what the test could not show.
 #
@@ -317,4 +333,4 @@ report(mine, metric=deciding)
 # **Practise:** [the exercises for this lesson](../exercises/15_capstone.ipynb) bring a client with
 # different costs.
 #
-# That is the end of the course. Keep the [cheat sheet](cheat_sheet.md) to hand.
+# That is the end of the course. Keep the [cheat sheet](cheat_sheet.md) nearby.

@@ -51,6 +51,20 @@ def test_the_worked_recommendation_quotes_the_cells(lesson, capsys):
     assert cheap.idxmin() == "boosting" and abs(cheap["poisson"] - cheap["boosting_90"]) < 0.5
 
 
+def test_padding_todays_model_gets_most_of_the_saving(lesson, capsys):
+    lesson["saving"]("poisson", "padded")
+    lesson["saving"]("padded", "boosting_90")
+    padding, rest = capsys.readouterr().out.splitlines()
+    assert "212 dollars a day (135 to 290)" in padding
+    assert "87 dollars a day (-32 to 220)" in rest
+
+
+def test_no_change_saves_100_dollars_if_a_bike_too_few_costs_2(lesson):
+    forecasts = lesson["forecasts"].assign(padded=1.1 * lesson["forecasts"]["poisson"])
+    daily = forecasts.apply(lesson["cost"], too_few=2).groupby(lesson["day"]).sum().mean()
+    assert (daily["poisson"] - daily).max() < 100
+
+
 def test_the_edits_that_it_asks_for_work(tmp_path):
     rows = "actual,predicted_old,predicted_new\n120,150,150\n200,140,160\n210,190,170\n"
     (tmp_path / "my_predictions.csv").write_text(rows, encoding="utf-8")

@@ -3,7 +3,7 @@
 Where the data comes from, and its licences: files/SOURCES.md, beside this file.
 """
 
-from importlib.resources import files
+from pathlib import Path
 
 import pandas as pd
 
@@ -161,8 +161,7 @@ def anscombe() -> pd.DataFrame:
 
 
 def _read(name: str, dates: list[str] | None = None) -> pd.DataFrame:
-    with (files(__name__) / "files" / f"{name}.csv").open("rb") as file:
-        return pd.read_csv(file, parse_dates=dates)
+    return pd.read_csv(Path(__file__).with_name("files") / f"{name}.csv", parse_dates=dates)
 
 
 def _held_out(table: pd.DataFrame, target: str, predictions: pd.DataFrame) -> pd.DataFrame:

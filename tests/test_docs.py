@@ -46,7 +46,7 @@ def test_the_plans_add_up():
     for (start, length), (following, _) in pairwise([*slots, (0, 0)]):
         assert following in (start + length, 0)
         ends += [start + length] * (following == 0)
-    assert ends == [90, 210, 450]
+    assert ends == [90, 220, 480]
 
 
 def test_the_guides_explorer_moves():

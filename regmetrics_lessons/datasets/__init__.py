@@ -93,7 +93,7 @@ def bikes() -> pd.DataFrame:
     working_day   False at weekends and on holidays
     weather       "clear", "cloudy" or "rain or snow"
     temperature   in °C
-    rentals       bikes hired in that hour; at least 1, as the source lists no empty hours
+    rentals       bikes rented in that hour; at least 1, as the source lists no empty hours
     split         "test" for every fourth day, otherwise "train"
     """
     return _read("bikes")
@@ -102,7 +102,7 @@ def bikes() -> pd.DataFrame:
 def bike_predictions() -> pd.DataFrame:
     """Five models' forecasts for the 2,163 test hours, which none of them had seen.
 
-    actual        bikes hired in that hour
+    actual        bikes rented in that hour
     linear        least squares; it forecasts 0 or fewer bikes for 239 quiet hours
     poisson       Poisson regression, on the same features as linear
     forest        a random forest of 100 trees

@@ -46,10 +46,11 @@ def playground(y_true: ArrayLike, y_pred: ArrayLike, unit: str = "your unit") ->
                 scores[metric.facts.name] = metric.formula(actual, moved, None)
             except rm.Undefined:
                 scores[metric.facts.name] = math.nan
-        sentence = (
-            f"Row {row} is {number(actual[row])} and is predicted as {number(moved[row])}. "
-            f"RMSE is {number(scores['RMSE'])}; with nothing moved it is {number(rmse_before)}."
-        )
+        sentence = f"Row {row} is {number(actual[row])} and is predicted as {number(moved[row])}. "
+        if nudge or shift:
+            sentence += f"RMSE was {number(rmse_before)}, and is now {number(scores['RMSE'])}."
+        else:
+            sentence += "Nothing has moved, so these are the scores of your own predictions."
         readout = {name: number(score) for name, score in scores.items()}
         return Numbers(readout=readout, sentence=sentence, moved=moved, row=row, nudge=nudge)
 

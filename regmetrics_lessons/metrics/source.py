@@ -9,7 +9,8 @@ from regmetrics_lessons.page import fragment
 
 # Each colour is mixed with the theme's text colour, so it stands out on light and on dark.
 COLOURS = """<style>
-.regmetrics pre.source { white-space: pre-wrap; word-break: normal; line-height: 1.5; }
+.regmetrics .source code { display: block; white-space: pre-wrap; word-break: normal;
+  padding: 0 0 0 8ch; text-indent: -8ch; background: none; font: inherit; }
 .regmetrics .k, .regmetrics .ow, .regmetrics .nf { font-weight: bold; }
 .regmetrics .s2, .regmetrics .sd { color: color-mix(in srgb, currentColor 45%, #e8590c); }
 .regmetrics .c1 { font-style: italic; color: color-mix(in srgb, currentColor 45%, #12b886); }
@@ -26,7 +27,8 @@ class Source(NamedTuple):
         from pygments import formatters, highlight, lexers
 
         html = highlight(self.code, lexers.PythonLexer(), formatters.HtmlFormatter(nowrap=True))
-        return fragment(f"{COLOURS}<pre class=source>{html}</pre>")
+        lines = "".join(f"<code>{line}</code>" for line in html.splitlines(keepends=True))
+        return fragment(f'{COLOURS}<pre class="source">{lines}</pre>')
 
 
 def show_source(function: Callable[..., Any]) -> Source:

@@ -29,11 +29,11 @@ class Question:
 
     def __repr__(self) -> str:
         lines = [f"  {ascii_uppercase[i]}. {option.text}" for i, option in enumerate(self.options)]
-        return "\n".join([f"Predict first: {self.question}", *lines])
+        return "\n".join([f"Think first: {self.question}", *lines])
 
     def _repr_html_(self) -> str:
         choices = "".join(map(self._choice, ascii_uppercase, self.options))
-        question = f"<strong>Predict first.</strong> {inline(self.question)}"
+        question = f"<strong>Think first.</strong> {inline(self.question)}"
         return fragment(box(f"<div>{question} <em>Choose an answer.</em></div>{choices}"))
 
     def _choice(self, letter: str, option: Option) -> str:

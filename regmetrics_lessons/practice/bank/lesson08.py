@@ -25,7 +25,7 @@ TASKS = [
         lesson=8,
         title="One miss, in logs",
         prompt="""
-            {actual} bikes were hired in an hour, and the forecast was {predicted}. What is the
+            {actual} bikes were rented in an hour, and the forecast was {predicted}. What is the
             RMSLE of this one prediction? `np.log1p(x)` gives the natural logarithm of 1 + x.
         """,
         draw=lambda draw: {"actual": draw.whole(2, 9), "predicted": draw.whole(12, 40)},

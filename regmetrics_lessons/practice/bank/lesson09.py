@@ -92,7 +92,7 @@ TASKS = [
         title="Kiosks and superstores",
         prompt="""
             You forecast weekly customers for shops that get anything from 200 to 200,000. Being
-            out by a factor of two is equally bad for all of them. Which metric fits?
+            off by a factor of two is equally bad for all of them. Which metric fits?
         """,
         options=[
             Option(

@@ -56,7 +56,7 @@ TASKS = [
         lesson=15,
         title="Turn the brief into a metric",
         prompt="""
-            A bike-hire firm puts out as many bikes each hour as your model forecasts. Each bike
+            A bike rental firm puts out as many bikes each hour as your model forecasts. Each bike
             too few loses it $4, and each bike too many costs it $1. Which metric ranks models
             exactly as the firm's costs do?
         """,

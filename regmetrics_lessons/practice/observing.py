@@ -178,7 +178,9 @@ def describe_error(error: BaseException) -> Json:
         text = error.msg if isinstance(error, SyntaxError) else str(error)
     except Exception:
         text = ""
-    fields = {"type": type(error).__name__, "text": str(text), "line": line.strip()}
+    # Python 3.13 has a private name for the SyntaxError of code that stops short.
+    kind = type(error).__name__.replace("_IncompleteInputError", "SyntaxError")
+    fields = {"type": kind, "text": str(text), "line": line.strip()}
     return {"kind": "error"} | {key: value[:MOST_CHARACTERS] for key, value in fields.items()}
 
 

@@ -2,6 +2,7 @@
 
 import math
 import shutil
+import sys
 import textwrap
 import unicodedata
 from collections.abc import Callable, Iterable
@@ -38,7 +39,8 @@ def safe(text: str) -> str:
 
 
 def line_width() -> int:
-    return max(shutil.get_terminal_size((100, 24)).columns, 40)
+    """A notebook's text must not depend on the terminal that Jupyter was started from."""
+    return max(shutil.get_terminal_size().columns, 40) if sys.stdout.isatty() else 100
 
 
 @dataclass

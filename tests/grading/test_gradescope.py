@@ -15,7 +15,7 @@ from regmetrics_lessons.cli import main
 from tests.grading.helpers import MAE, SIGNED_MAE, Homework, needs_confinement
 
 pytestmark = needs_confinement
-WITH_THIS_PYTHON = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+WITH_THIS_PYTHON = f"{Path(sys.executable).parent}:{sys.base_prefix}/bin:{os.environ['PATH']}"
 
 
 @pytest.fixture
@@ -33,7 +33,8 @@ def hw():
 
 
 def run(hw, script, path=WITH_THIS_PYTHON):
-    subprocess.run(["bash", hw.root / script], check=True, env=os.environ | {"PATH": path})
+    settings = {"PATH": path, "UV_PYTHON_DOWNLOADS": "never"}
+    subprocess.run(["bash", hw.root / script], check=True, env=os.environ | settings)
 
 
 def results(hw, path=WITH_THIS_PYTHON):

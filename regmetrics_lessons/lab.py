@@ -46,6 +46,7 @@ def serve(folder: Path, *, port: int | None, open_browser: bool) -> None:
         "ServerApp.log_level": "ERROR",
         "ServerApp.kernel_spec_manager_class": f"{__name__}.ThisPythonOnly",
         "ServerApp.kernel_websocket_connection_class": f"{__name__}.NoDelayConnection",
+        "ContentsManager.pre_save_hook": "regmetrics_lessons.stills.before_saving",
         "LabApp.log_level": "ERROR",
         "LabApp.default_url": f"/{page}",
         "LabApp.workspaces_dir": tabs,

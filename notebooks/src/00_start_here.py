@@ -48,8 +48,8 @@ from regmetrics_lessons.practice import ask
 ask("first_question")
 
 # %% [markdown]
-# Change any cell that you like: these notebooks are your own copies. If things go wrong, or a
-# slider stops responding when you come back another day, choose **Run → Restart Kernel and Run All
+# Change any cell that you like: these notebooks are your own copies. If things go wrong, or the
+# sliders have gone when you come back another day, choose **Run → Restart Kernel and Run All
 # Cells** from the menu. (The *kernel* is the Python process behind the page.)
 #
 # From lesson 01 on, each lesson ends with a link to exercises that check your answers and name

@@ -33,7 +33,7 @@ def playground(y_true: ArrayLike, y_pred: ArrayLike, unit: str = "your unit") ->
     low, high = min(actual.min(), predicted.min()), max(actual.max(), predicted.max())
     span = high - low or abs(high) or 1.0
     step = 10.0 ** math.floor(math.log10(span / 30))
-    reach = math.ceil(span / step) * step
+    reach = math.ceil(0.6 * span / step) * step
     drawn = np.unique(np.linspace(0, len(actual) - 1, MOST_DOTS).round().astype(int))
     rmse_before = rm.root_mean_squared_error(actual, predicted)
 
@@ -58,6 +58,7 @@ def playground(y_true: ArrayLike, y_pred: ArrayLike, unit: str = "your unit") ->
         ax = figure.subplots()
         ax.set(xlim=(low - span / 20, high + span / 20))
         ax.set(ylim=(low - 1.6 * reach, high + 1.6 * reach))
+        ax.ticklabel_format(scilimits=(-5, 9), useOffset=False)
         ax.set_xlabel(f"Actual ({unit})", parse_math=False)
         ax.set_ylabel(f"Predicted ({unit})", parse_math=False)
         ax.axline((low, low), slope=1, color=GREY, linestyle="--", label="perfect predictions")

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
+import nbformat
 import psutil
 import pytest
 import zmq
@@ -48,10 +49,10 @@ def started(folder):
                 process.terminate()
 
 
-def call(address, path, *, with_token=True, method="GET"):
+def call(address, path, *, with_token=True, method="GET", body=None):
     parts = urlsplit(address)
     connection = HTTPConnection(parts.netloc)
-    connection.request(method, f"{path}?{parts.query * with_token}")
+    connection.request(method, f"{path}?{parts.query * with_token}", body and json.dumps(body))
     with connection.getresponse() as response:
         return response.status, json.load(response)
 
@@ -69,6 +70,18 @@ def test_serves_the_folder_on_loopback_with_a_token_and_this_python(tmp_path):
         _, kernels = call(address, "/api/kernelspecs")
         commands = [kernel["spec"]["argv"][0] for kernel in kernels["kernelspecs"].values()]
         assert commands == [sys.executable]
+
+
+def test_an_explorer_is_saved_as_its_picture_and_other_widgets_as_they_are(tmp_path):
+    widget = {"application/vnd.jupyter.widget-view+json": {"model_id": "1"}}
+    shown = [widget | {"image/png": "AAAA"}, widget]
+    outputs = [nbformat.v4.new_output("display_data", data) for data in shown]
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(outputs=outputs)])
+    with started(tmp_path) as (_, address):
+        model = {"type": "notebook", "content": notebook}
+        call(address, "/api/contents/mine.ipynb", method="PUT", body=model)
+    [cell] = nbformat.read(tmp_path / "mine.ipynb", 4).cells
+    assert [output.data for output in cell.outputs] == [{"image/png": "AAAA"}, widget]
 
 
 @pytest.mark.skipif(not zmq.has("curve"), reason="This build of ZeroMQ cannot encrypt")

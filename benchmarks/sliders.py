@@ -1,16 +1,21 @@
 """Time from a mouse move to the painted picture, in real JupyterLab, for every explorer.
 
-    python -m benchmarks.sliders [NAME ...]
+    python -m benchmarks.sliders [--lessons | NAME ...]
 
 Each explorer's first slider is moved 30 times (its choices are clicked if it has no slider), in
 one run with the usual tutorial. `jump` is how far the output's height changed, in pixels.
+Each is alone in its notebook, as the tutorial is. `--lessons` times each whole lesson's first.
 """
 
+import math
+import shutil
 import sys
 import tempfile
 from pathlib import Path
 from statistics import median
 
+from regmetrics_lessons.course import LESSONS
+from tools.build_lessons import NOTEBOOKS
 from tools.explorers import EXPLORERS, cell
 from tools.lab import centre, lab, write_notebook
 
@@ -41,8 +46,9 @@ PAINTED = """async () => {
 def measure(page, moves=30):
     """The time of each move in milliseconds, and the layout jump."""
     output = page.locator(".jp-Cell-outputArea:has(.noUi-handle, input[type=radio])").first
-    output.evaluate("e => e.scrollIntoView({block: 'center'})")
-    page.wait_for_timeout(1000)
+    for _ in range(2):  # cells take their true height once they have been in view
+        output.evaluate("e => e.scrollIntoView({block: 'center'})")
+        page.wait_for_timeout(700)
     output.evaluate(WATCH)
     sliding = output.locator(".noUi-handle").count()
     if sliding:
@@ -67,20 +73,29 @@ def measure(page, moves=30):
 
 def main(names):
     tutorial = Path(__file__).with_name("tutorial.py").read_text(encoding="utf-8")
-    cells = {"tutorial": f"{tutorial}\ntutorial()"} | {name: cell(name) for name in names}
-    times = {}
-    with tempfile.TemporaryDirectory() as folder, lab(folder) as open_notebook:
-        for name, code in cells.items():
-            write_notebook(Path(folder, f"{name}.ipynb"), [code])
+    usual, times = [], []
+    with tempfile.TemporaryDirectory() as folder, lab(folder, whole_page=False) as open_notebook:
+
+        def timed(name):
             with open_notebook(f"{name}.ipynb", height=760) as page:
                 each, jump = measure(page)
-            times[name] = median(each)
-            ratio = times["tutorial"] / times[name]
-            print(f"{name:28} {times[name]:5.0f} ms {ratio:5.1f}×  jump {jump}", flush=True)
-    usual = times.pop("tutorial")
-    print(f"median explorer {usual / median(times.values()):.1f}×", end=", ")
-    print(f"slowest {usual / max(times.values()):.1f}×")
+            print(f"{name:32} {median(each):5.0f} ms  jump {jump}", flush=True)
+            return median(each)
+
+        write_notebook(Path(folder, "tutorial.ipynb"), [f"{tutorial}\ntutorial()"])
+        for index, name in enumerate(names):
+            if index % math.ceil(len(names) / 3) == 0:  # a machine's speed drifts
+                usual.append(timed("tutorial"))
+            if name in EXPLORERS:
+                write_notebook(Path(folder, f"{name}.ipynb"), [cell(name)])
+            else:
+                shutil.copy(NOTEBOOKS / f"{name}.ipynb", folder)
+            times.append(timed(name))
+    print(f"tutorial: {median(usual):.0f} ms")
+    for label, time in [("median", median(times)), ("slowest", max(times))]:
+        print(f"{label}: {time:.0f} ms, {median(usual) / time:.1f}× faster")
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or list(EXPLORERS))
+    lessons = [lesson.stem for lesson in LESSONS[:-1]]  # the capstone has no explorer
+    main(lessons if sys.argv[1:] == ["--lessons"] else sys.argv[1:] or list(EXPLORERS))

@@ -27,16 +27,16 @@ OFFLINE = ["--disable-background-networking", "--disable-component-update", "--d
 SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "docmanager-extension/plugin": {"autosave": False},
-    "notebook-extension/tracker": {"windowingMode": "none"},
 }
+WHOLE_PAGE = {"notebook-extension/tracker": {"windowingMode": "none"}}
 IDLE = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"
 
 
 @contextmanager
-def server(root):
+def server(root, settings=SETTINGS):
     """Serve `root` on loopback with settings of its own, and yield the address and token."""
     with tempfile.TemporaryDirectory() as home:
-        for name, value in SETTINGS.items():
+        for name, value in settings.items():
             file = Path(home, "JUPYTERLAB_SETTINGS_DIR/@jupyterlab", f"{name}.jupyterlab-settings")
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_text(json.dumps(value))
@@ -67,9 +67,13 @@ def server(root):
 
 
 @contextmanager
-def lab(root):
-    """Yield a function that opens a notebook under `root` and runs it."""
-    with server(root) as (url, token), sync_playwright() as playwright:
+def lab(root, *, whole_page=True):
+    """Yield a function that opens a notebook under `root` and runs it.
+
+    `whole_page` lays out cells that are out of view too, which JupyterLab does not by default.
+    """
+    settings = SETTINGS | WHOLE_PAGE if whole_page else SETTINGS
+    with server(root, settings) as (url, token), sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
 
         @contextmanager

@@ -27,7 +27,7 @@ def page(title: str, body: str) -> str:
 <meta http-equiv="Content-Security-Policy"
   content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
 <title>{escape(title)}</title>
-<style>:root {{ color-scheme: light dark; }}
+<style>:root {{ color-scheme: light dark; background: Canvas; color: CanvasText; }}
 body {{ font-family: system-ui, sans-serif; max-width: 62em; margin: 2em auto; padding: 0 1em; }}
 </style></head>
 <body><main><h1>{escape(title)}</h1>{fragment(body)}</main></body></html>

@@ -73,7 +73,7 @@ def explain(
     """
     if not hasattr(metric, "formula"):
         raise TypeError(
-            "explain needs one of this package's metrics first, without brackets: "
+            "explain needs one of this package's metrics first, without parentheses: "
             "rm.explain(rm.mean_absolute_error, y_true, y_pred)."
         )
     columns = split(metric, y_true, y_pred, sample_weight, options)

@@ -76,7 +76,7 @@ class FunctionTask(Task):
             return wrong(
                 "not_a_function",
                 f"`{self.name}` should be the function itself, not a result of it. Pass it to "
-                "`check` with no brackets after it, and give no variable the same name.",
+                "`check` with no parentheses after it, and give no variable the same name.",
             )
         if record.untouched and self.buggy:
             return Verdict("not_attempted", "Find the bug, change the code and run the cell.")

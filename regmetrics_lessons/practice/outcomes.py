@@ -128,13 +128,13 @@ COMMON_ERRORS = [
     (
         r"object is not callable",
         "not_a_function",
-        "Brackets follow something that is not a function. A `*` may be missing, a row may need "
+        "Parentheses follow something that is not a function. A `*` may be missing, a row may need "
         "square brackets, or a variable may have taken a name such as `sum` or `max`.",
     ),
     (
         r"builtin_function_or_method|'(method|function)'|ArrayFunctionDispatcher|'numpy.ufunc'",
         "not_called",
-        "A function is named but not called. Add its brackets, as in `errors.mean()`.",
+        "A function is named but not called. Add its parentheses, as in `errors.mean()`.",
     ),
     (
         r"operand type.*'(list|generator)'|can't multiply sequence|not 'list'",
@@ -202,12 +202,12 @@ def not_one_number(outcome: Outcome) -> Verdict:
         "numbers": (
             "array",
             "This is several numbers, and the answer is one. Check that there is a step that "
-            "combines the rows, such as a mean, and that its brackets cover everything.",
+            "combines the rows, such as a mean, and that its parentheses cover everything.",
         ),
         "text": ("text", "This is text. Give the number itself, with no quotes, words or units."),
         "function": (
             "not_called",
-            "This is a function, not its result. Call it with brackets, as in `errors.mean()`.",
+            "This is a function, not its result. Call it with parentheses, as in `errors.mean()`.",
         ),
     }.get(outcome.kind, ("not_a_number", "The result should be a single number, and is not."))
     return wrong(name, message)

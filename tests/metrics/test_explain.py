@@ -49,7 +49,7 @@ def test_a_score_near_one_is_not_shown_as_perfect():
 
 
 def test_explain_needs_a_metric_and_not_its_result():
-    with pytest.raises(TypeError, match="without brackets"):
+    with pytest.raises(TypeError, match="without parentheses"):
         rm.explain(3.5, [1], [2])
 
 

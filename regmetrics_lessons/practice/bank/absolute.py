@@ -52,7 +52,7 @@ MEAN_ERROR = [
     Mistake(
         "no_brackets",
         lambda y_true, y_pred: y_true.sum() - mean(y_pred),
-        "Only the predictions are divided, because `/` comes before `-`. Put brackets around "
+        "Only the predictions are divided, because `/` comes before `-`. Put parentheses around "
         "the subtraction.",
     ),
 ]
@@ -178,7 +178,7 @@ MEDIAN = [
     ),
     *ways(
         "middle_pair",
-        "The two middle values are not averaged properly. Add them in brackets, and then halve.",
+        "The two middle values are not averaged properly. Add them in parentheses, and then halve.",
         lambda x: np.median(x) * (2 - len(x) % 2),
         lambda x: np.median(x) + (1 - len(x) % 2) * np.sort(x)[len(x) // 2 - 1] / 2,
         lambda x: np.median(x) + (1 - len(x) % 2) * np.sort(x)[len(x) // 2] / 2,

@@ -50,7 +50,7 @@ ADJUSTMENT = [
     ),
     *ways(
         "brackets",
-        "Brackets are missing. Both `rows - 1` and `rows - features - 1` need their own.",
+        "Parentheses are missing. Both `rows - 1` and `rows - features - 1` need their own.",
         lambda plain_r2, rows, features: 1 - (1 - plain_r2) * (rows - 1) / rows - features - 1,
         lambda plain_r2, rows, features: 1 - (1 - plain_r2) * rows - 1 / (rows - features - 1),
     ),

@@ -35,12 +35,12 @@ POISSON = Slips(
         Mistake(
             "error_added",
             lambda part, error: 2 * (part + error),
-            "The error is added. Subtract it: actual minus predicted, in brackets.",
+            "The error is added. Subtract it: actual minus predicted, in parentheses.",
         ),
         Mistake(
             "brackets",
             lambda part, error: 2 * part - error,
-            "The 2 multiplies only the first part. Put brackets around the whole difference.",
+            "The 2 multiplies only the first part. Put parentheses around the whole difference.",
         ),
         Mistake(
             "absolute_error",
@@ -77,7 +77,7 @@ POISSON = Slips(
 ERROR_UNBRACKETED = Mistake(
     "error_unbracketed",
     lambda y_true, y_pred: np.mean(2 * (y_true * np.log(y_true / y_pred) - y_true - y_pred)),
-    "The actual value and the prediction are both subtracted. Put brackets around the error: "
+    "The actual value and the prediction are both subtracted. Put parentheses around the error: "
     "`- (y_true - y_pred)`.",
 )
 

@@ -256,7 +256,7 @@ def last_term_divided(loss: Formula) -> Mistake:
         terms = loss(y_true - y_pred)
         return terms[:-1].sum() + terms[-1] / len(terms)
 
-    message = "Only the last term is divided, because `/` comes before `+`. Bracket the sum."
+    message = "Only the last term is divided, because `/` comes before `+`. Add parentheses."
     return Mistake("last_term_divided", formula, message)
 
 

@@ -41,7 +41,7 @@ def mismatched(top: Formula) -> list[Mistake]:
         *ways(
             "sum_and_mean",
             "The top and the bottom of the fraction are not divided by the number of rows alike. "
-            "Use two sums or two means, each in its own brackets. `np.var` is a mean.",
+            "Use two sums or two means, each in its own parentheses. `np.var` is a mean.",
             *(lambda t, p, k=k: top(t, p) * len(t) ** k for k in (1.0, -1.0, -2.0)),
         ),
         *ways(
@@ -78,7 +78,7 @@ COMBINE = [
     ),
     *ways(
         "brackets",
-        "The brackets are in the wrong place. Divide the model's part by the baseline's first, "
+        "The parentheses are in the wrong place. Divide the model's part by the baseline's first, "
         "and then subtract that from 1.",
         lambda top, bottom: (1 - top) / bottom,
         lambda top, bottom: bottom - top / bottom,
@@ -148,7 +148,7 @@ BOTTOM = [
         "bottom_brackets",
         lambda t, p: mean(t - mean(t) ** 2),
         "In the bottom of the fraction only the mean is squared, because `**` comes before `-`. "
-        "Put brackets around the subtraction.",
+        "Put parentheses around the subtraction.",
     ),
 ]
 

@@ -38,7 +38,7 @@ MAPE = [
     ),
     *ways(
         "no_brackets",
-        "Only one value is divided, because `/` comes before `-`. Put brackets around the "
+        "Only one value is divided, because `/` comes before `-`. Put parentheses around the "
         "subtraction.",
         lambda y_true, y_pred: mean(abs(y_true - y_pred / y_true)),
         lambda y_true, y_pred: mean(abs(y_pred - 1)),

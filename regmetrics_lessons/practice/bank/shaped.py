@@ -93,7 +93,7 @@ PINBALL = Slips(
         Mistake(
             "no_brackets",
             lambda e, alpha: np.where(e > 0, alpha * e, 1 - alpha * abs(e)),
-            "`1 - alpha` needs brackets, because `*` comes before `-`.",
+            "`1 - alpha` needs parentheses, because `*` comes before `-`.",
         ),
     ],
     average=without(AVERAGE, "repeats_dropped"),

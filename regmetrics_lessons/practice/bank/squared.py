@@ -43,7 +43,7 @@ WRONG_ORDER = [
     ),
     *ways(
         "no_brackets",
-        "Only one of the two values is squared, because `**` comes before `-`. Put brackets "
+        "Only one of the two values is squared, because `**` comes before `-`. Put parentheses "
         "around the subtraction.",
         lambda y_true, y_pred: mean(y_true - y_pred**2),
         lambda y_true, y_pred: mean(abs(y_true - y_pred**2)),
@@ -111,7 +111,7 @@ RMSE = [
     Mistake(
         "root_of_count",
         lambda y_true, y_pred: np.sum((y_true - y_pred) ** 2) / np.sqrt(len(y_true)),
-        "The root covers only the number of rows, because `**` comes before `/`. Put brackets "
+        "The root covers only the number of rows, because `**` comes before `/`. Put parentheses "
         "around the whole mean.",
     ),
     *(Mistake(m.name, rooted(m.formula), m.message) for m in WRONG_ORDER),
@@ -174,7 +174,7 @@ LOG_ERROR = [
     ),
     *ways(
         "plus_one_misplaced",
-        "The 1 is added in the wrong place. Add it to each value, in brackets, before you divide "
+        "The 1 is in the wrong place. Add it to each value, in parentheses, before you divide "
         "or take a logarithm.",
         lambda t, p: np.log1p(t / p),
         lambda t, p: np.log(t + 1 / p + 1),

@@ -280,8 +280,8 @@ explore.huber_bend()
 # the median. Once δ is bigger than every miss, it is half of MSE and rewards the mean. In between,
 # the 50 still pulls the guess up, but no harder than a miss of δ would.
 #
-# Lesson 04's flight delays behave in the same way, here with both halves together. We try each
-# guess from −5 to 15 minutes, and keep the one with the lowest loss.
+# Lesson 04's flight delays behave in the same way, here with the training and test rows together.
+# We try each guess from −5 to 15 minutes, and keep the one with the lowest loss.
 
 # %%
 delay = datasets.flights()["delay"].to_numpy()
@@ -319,7 +319,8 @@ for delta in [1, 15, 60, 400]:
 # ```
 #
 # It can also train a model to aim at a quantile, but take care: there the keyword for α is
-# `quantile`. Its `alpha` is a penalty on slopes, which is on unless you set it to 0.
+# `quantile`. The model's `alpha` is a penalty that pulls its slopes towards 0. Set it to 0 for
+# none.
 #
 # ```python
 # from sklearn.linear_model import QuantileRegressor
@@ -329,8 +330,8 @@ for delta in [1, 15, 60, 400]:
 # model.predict(no_features)[0]  # 40
 # ```
 #
-# It has no Huber metric. `HuberRegressor` trains on the idea, but its `epsilon` is not δ: it counts
-# in units of the errors' spread, which it estimates, and not in the target's unit.
+# scikit-learn has no Huber metric. `HuberRegressor` trains on the idea, but its `epsilon` is not δ:
+# it counts in units of the errors' spread, which it estimates, and not in the target's unit.
 #
 # **Practise:** [the exercises for this lesson](../exercises/11_unequal_costs.ipynb).
 #

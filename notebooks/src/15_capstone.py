@@ -197,7 +197,8 @@ for name in names:
 # ## 6. What if the brief is wrong?
 #
 # The client was unsure what a bike too few costs. Work out the cost per hour over their whole
-# range. Does your model win in every column?
+# range. Does your model win in every column? (For the intervals at another price, change `too_few`
+# in step 3.)
 
 # %%
 what_if = pd.DataFrame()
@@ -208,8 +209,8 @@ what_if.round(1)
 
 # %% [markdown]
 # One more check. Only `boosting_90` was built to lean high, so is it a better model, or just a more
-# generous one? Try lesson 09's cheap trick in reverse: keep today's model, and pad every forecast by
-# a tenth.
+# generous one? Lesson 09 cut a model's prices by a tenth. Try the reverse: keep today's model, and
+# pad every forecast by a tenth.
 
 # %%
 daily["padded"] = cost(1.1 * forecasts["poisson"]).groupby(day).sum()

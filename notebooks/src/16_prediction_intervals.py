@@ -150,8 +150,8 @@ print(len(calibration), "calibration hours,", len(test), "test hours")
 # %% [markdown]
 # Sort the sizes of the $n$ misses, and take the one 80% of the way along. That is the **margin**.
 # To be exact, take number $0.8 \times (n + 1)$, rounded up, which is what `np.ceil` does. Why
-# $n + 1$? Nine sorted misses leave ten gaps in which a new miss could fall. Eight of those lie below
-# the eighth miss, so it covers 80%.
+# $n + 1$? Nine sorted misses leave ten gaps, and a new miss is equally likely to fall in each.
+# Eight of those lie below the eighth miss, so on average it covers 80%.
 
 
 # %%
@@ -233,8 +233,8 @@ judge("from May on", later, margin_from(early))
 #
 # ## When the right coverage looks wrong
 #
-# You may read that *a good 0.75 quantile is above 75% of the values*. See whether you remember
-# lesson 11's answer. A shop sells 0.3 umbrellas a day.
+# You may read that *a good 0.75 quantile is above 75% of the values*. Lesson 11 showed an
+# exception. A shop sells 0.3 umbrellas a day.
 # Here are 1,000 days, in the proportions that you get when customers come one
 # by one, at random. (That pattern is called the *Poisson distribution*.)
 

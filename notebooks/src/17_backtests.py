@@ -187,8 +187,8 @@ shuffled = [riders[nearest_four(day)].mean(axis=0) for day in range(364, 728)]
 print(f"MAE {rm.mean_absolute_error(riders[364:], shuffled):.0f}")
 
 # %% [markdown]
-# The backtest said 408. **A shuffled split lets the model see both sides of each test day.**
-# It tests filling in gaps, which is easier than forecasting.
+# The backtest said 408, and 385 even one week ahead. **A shuffled split lets the model see both
+# sides of each test day.** It tests filling in gaps, which is easier than forecasting.
 #
 # The future can also get in through a feature. Say that you prepare a column, "the mean of the last
 # four such weekdays", before you split. `shift(7)` fetches the value from seven rows earlier, a
@@ -287,8 +287,9 @@ for metric in ["MASE", "RMSSE"]:
     print(metric, card.loc[metric].mean().round(2).to_dict())
 
 # %% [markdown]
-# As in lesson 10, above 1 does not mean beaten: the seasonal naive forecast itself has a MASE of 1.21
-# on these days. An average can hide a series that is badly served, so also count the wins.
+# As in lesson 10, a MASE above 1 does not mean that the baseline won: `last_week`, the seasonal
+# naive forecast, itself scores 1.21 on these days. An average can hide a series that is badly
+# served, so also count the wins.
 
 # %%
 each = card.loc["MASE"]  # a row for each station
@@ -378,8 +379,9 @@ gap = rm.compare(results["actual"], results["last_week"], results["four_weeks"],
 print(f"four_weeks leads by {gap.difference:.0f}, from {gap.low:.0f} to {gap.high:.0f}")
 
 # %% [markdown]
-# The range includes 0, and may even be a little too narrow. `four_weeks` is the better bet, but for
-# all its rows, this backtest holds only one Christmas.
+# The range includes 0, and may even be a little too narrow, since neighbouring groups still share
+# some test days. `four_weeks` is the better bet, but for all its rows, this backtest holds only one
+# Christmas.
 #
 # ## In short
 #

@@ -125,9 +125,9 @@ def cv_mae(model, X, y, cv, groups=None):
     return -scores["test_score"].mean()
 
 
-by_area = GroupKFold(5, shuffle=True, random_state=1)
+grouped = GroupKFold(5, shuffle=True, random_state=1)
 print(f"shuffled {cv_mae(tree, X, y, folds):,.0f}")
-print(f"grouped  {cv_mae(tree, X, y, by_area, rest['neighbourhood']):,.0f}")
+print(f"grouped  {cv_mae(tree, X, y, grouped, rest['neighbourhood']):,.0f}")
 
 # %% [markdown]
 # If the job is the future, use `TimeSeriesSplit`, which always trains on earlier rows than it tests.
@@ -271,7 +271,7 @@ ask("undo_the_log")
 
 # %% [markdown]
 # It shows best where the scatter is large, so go back to the bikes. A tree with no limit on its
-# leaves, given only the hour and the kind of day, is lesson 08's model.
+# leaves, trained on logs with only the hour and the kind of day, is lesson 08's second model.
 
 # %%
 seen, unseen = bikes[bikes["split"] == "train"], bikes[bikes["split"] == "test"]

@@ -1,4 +1,4 @@
-"""The report on a table of predictions: read, choose columns, score, judge,"""
+"""The report on a table of predictions: read, choose columns, score, judge, show."""
 
 import math
 from collections.abc import Iterable, Sequence

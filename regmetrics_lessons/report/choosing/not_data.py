@@ -1,19 +1,55 @@
-"""Rows that are not data: totals, found by their arithmetic, and stand-ins for missing values."""
-
-import re
-from collections.abc import Iterator, Sequence
+"""Leave out what is not data: stand-ins for missing values, and totals."""
 
 import numpy as np
 import pandas as pd
 
+from regmetrics_lessons.display.errors import Refusal
+from regmetrics_lessons.display.numbers import number
+from regmetrics_lessons.display.words import counted
 from regmetrics_lessons.metrics.engine.inputs import Array
 
-TOTAL = re.compile(r"\b(sub-?)?totals?\b|^(sum|all|overall)\b", re.IGNORECASE)
-SUMMARY = re.compile(r"((grand |sub-?)?totals?|sum|mean|average)[ :]*", re.IGNORECASE)
+from ..options import Options
+from ..reading.cells import as_labels, read_number
+from ..reading.files import Source
+from ..reading.numbers import read_numbers
+from .totals import summary_rows
+
 CODES = [-32768, -99, -99.9, -99.99, -999.9, -999.99, -9999.9, -9999.99, 999.9, 9999.9]
 CODES += [sign * int(digit * n) for sign in (-1, 1) for digit in "89" for n in range(3, 10)]
-FEWEST_PARTS = 5  # fewer rows often add up by chance: 10 + 20 = 30
-ROUNDING = 0.005  # a total of rounded figures is only close to their sum
+
+
+def data_rows(
+    source: Source, columns: list[str], options: Options, cautions: list[str]
+) -> tuple[Array, pd.DataFrame]:
+    """The columns as numbers, and the rest of the table. `cautions` gains what was left out."""
+    values, rest = read_numbers(source, columns, options), source.frame.drop(columns=columns)
+    cautions += blank_out_codes(values, source, options)
+    texts = [as_labels(cells) for _, cells in rest.iloc[:, :8].items() if cells.dtype.kind == "O"]
+    totals = summary_rows(values if len(columns) > 1 else values[:, [0, 0]], texts)
+    if not totals.any():
+        return values, rest
+    rows = ", ".join(map(str, rest.index[totals][:5])) + (", ..." if totals.sum() > 5 else "")
+    cautions.append(
+        f"A total or other summary of rows is left out in {counted(totals.sum(), 'row')} of "
+        f"{source.name} ({rows})."
+    )
+    return values[~totals], rest[~totals]
+
+
+def blank_out_codes(values: Array, source: Source, options: Options) -> list[str]:
+    """Changes `values`, and returns a caution for each code."""
+    stated, cautions = [read_number(code, ".") for code in options.missing], []
+    if None in stated:
+        raise Refusal(f"{options.spelled('missing', 'CODE')} takes a number, or none.")
+    advice = "" if stated else f" If it is real, pass {options.spelled('missing', 'none')}."
+    for code in stated or sorted({code for column in values.T for code in missing_codes(column)}):
+        if (coded := values == code).any():
+            values[coded] = np.nan
+            cautions.append(
+                f"{number(code or 0, 9)} is taken as a code for a missing value, and left out in "
+                f"{counted(coded.any(axis=1).sum(), 'row')} of {source.name}.{advice}"
+            )
+    return cautions
 
 
 def missing_codes(values: Array) -> list[float]:
@@ -37,108 +73,3 @@ def zeros_are_doubtful(actual: Array, predicted: Array) -> bool:
     known = ~np.isnan(misses)
     zeros, others = misses[known & (actual == 0)], misses[known & (actual != 0)]
     return len(zeros) > 1 and len(others) >= 5 and np.median(zeros) > 5 * others.mean() > 0
-
-
-def summary_rows(values: Array, labels: Sequence[pd.Categorical]) -> np.ndarray:
-    """Which rows add up others. `values` has the actual values first, then each model's."""
-    found = np.zeros(len(values), dtype=bool)
-    versions = [values]
-    if np.isnan(values).any():  # a total may include a value whose own cell is now blank
-        neighbours = np.nan_to_num(np.fmax.reduce(values.T))[:, None]
-        versions = [np.where(np.isnan(values), guess, values) for guess in (0, neighbours)]
-    for filled in versions:
-        keep = filled.any(axis=1) & ~found
-        while len(totals := one_level(kept(filled, keep), [each[keep] for each in labels])):
-            found[np.flatnonzero(keep)[totals]] = True
-            keep &= ~found
-    rest = np.flatnonzero(~found)
-    found[rest[-1:]] = ends_with_means(kept(values, ~found))
-    for each in labels[:1]:  # a name at the foot is enough, even where the arithmetic is not
-        for at in np.flatnonzero(~found)[::-1]:
-            if not SUMMARY.fullmatch(each[at]) or (each.codes == each.codes[at]).sum() > 1:
-                break
-            found[at] = True
-    return found
-
-
-def ends_with_means(values: Array) -> bool:
-    """Whether the last row holds each column's mean. One column alone could match by chance."""
-    if len(values) <= 2 * FEWEST_PARTS or (values == values[:, :1]).all():
-        return False
-    columns = [(column[-1], column[:-1]) for column in values.T]
-    return all(abs(last - above.mean()) < ROUNDING * above.std() for last, above in columns)
-
-
-def one_level(values: Array, labels: Sequence[pd.Categorical], top: bool = True) -> np.ndarray:
-    """The places of one layer of totals."""
-    if len(values) < 3:
-        return np.empty(0, dtype=int)
-    whole = values.sum(axis=0)
-    for rows, fewest in suggestions(values, labels):
-        total = values[rows].sum(axis=0)
-        if len(values) - len(rows) >= max(fewest, 2 * len(rows)) and adds_up(total, whole - total):
-            return rows
-    largest = int(np.abs(values[:, 0]).argmax())
-    roughly = abs(2 * values[largest] - whole) <= 0.1 * abs(values[largest])
-    if roughly.all() and any(SUMMARY.fullmatch(each[largest]) for each in labels):
-        return np.array([largest])
-    if top and any(adds_up(values[largest], (whole - values[largest]) / n) for n in (2, 3)):
-        rest = np.delete(np.arange(len(values)), largest)  # a grand total above subtotals?
-        if len(one_level(values[rest], [each[rest] for each in labels], top=False)):
-            return np.array([largest])
-    downwards, upwards = running_totals(values), running_totals(values[::-1])
-    return downwards if len(downwards) >= len(upwards) else len(values) - 1 - upwards
-
-
-def suggestions(
-    values: Array, labels: Sequence[pd.Categorical]
-) -> Iterator[tuple[np.ndarray, int]]:
-    """Sets of rows that may add up all the others, and how many others would convince us."""
-    actual = values[:, 0]
-    for each in labels:
-        named = [at for at, name in enumerate(each.categories) if not name or TOTAL.search(name)]
-        if (rows := np.flatnonzero(np.isin(each.codes, named))).size:
-            yield rows, 2
-        share = np.abs(np.bincount(each.codes, actual) - actual.sum() / 2)
-        yield np.flatnonzero(each.codes == share.argmin()), FEWEST_PARTS
-    yield np.abs(actual - actual.sum() / 2).argmin(keepdims=True), FEWEST_PARTS
-    sizes = np.sort(np.abs(actual))[::-1]
-    count = int(np.abs(sizes.cumsum() - sizes.sum() / 2).argmin()) + 1
-    if count < len(sizes) and sizes[count - 1] > 1.5 * sizes[count]:  # the largest stand apart
-        yield np.flatnonzero(np.abs(actual) > sizes[count]), 2 * FEWEST_PARTS
-
-
-def adds_up(total: Array, parts: Array) -> np.ndarray:
-    """Whether a row holds the sums. A total's forecast may be its own, or be left blank."""
-    gaps, sizes = np.abs(total - parts), np.abs(total)
-    rounded = ((gaps <= ROUNDING * sizes) | (sizes == 0)).all(axis=-1)
-    exact = (gaps[..., 0] <= 1e-9 * sizes[..., 0]) & (sizes[..., 0] >= 100)
-    loose = exact & (gaps <= 0.1 * sizes).all(axis=-1)
-    return (rounded & (sizes[..., 0] > 0) & sizes[..., 1:].any(axis=-1)) | loose
-
-
-def running_totals(values: Array) -> np.ndarray:
-    """Rows that add up the rows above them, back to the last such row."""
-    found: list[int] = []
-    start, reach = 0, 64
-    while start < len(values):
-        rows = values[start : start + reach]
-        first = 1 if found else 2  # a later group may have one row
-        near = np.flatnonzero(
-            abs(2 * rows[:, 0] - rows[:, 0].cumsum()) <= ROUNDING * abs(rows[:, 0])
-        )
-        parts = np.column_stack([column.cumsum()[near] for column in rows.T]) - rows[near]
-        hits = near[(near >= first) & adds_up(rows[near], parts)]
-        if len(hits):
-            found.append(start + int(hits[0]))
-            start, reach = found[-1] + 1, 64
-        elif start + reach < len(values):
-            reach *= 16
-        else:
-            break
-    convincing = start - len(found) >= max(FEWEST_PARTS, 2 * len(found))
-    return np.array(found if convincing else [], dtype=int)
-
-
-def kept(values: np.ndarray, keep: np.ndarray) -> np.ndarray:
-    return values if keep.all() else values[keep]

@@ -6,17 +6,16 @@ import numpy as np
 import pandas as pd
 
 from regmetrics_lessons.display.errors import Refusal
-from regmetrics_lessons.display.numbers import number
-from regmetrics_lessons.display.words import counted, listed
+from regmetrics_lessons.display.words import listed
 from regmetrics_lessons.metrics.engine.inputs import Array
 
 from ..options import Options
 from ..reading import names
-from ..reading.cells import as_floats, as_labels, as_text, read_number, readings, usual_mark
+from ..reading.cells import as_labels
 from ..reading.files import Source
 from .columns import MAX_MODELS, Choice, choose
 from .long_table import model_column, model_labels, paired_cases, repeats_the_cases
-from .not_data import missing_codes, summary_rows, zeros_are_doubtful
+from .not_data import data_rows, zeros_are_doubtful
 from .profile import Profile
 from .series_and_time import Layout, codes_of, find_layout
 
@@ -40,19 +39,19 @@ class Predictions:
 def choose_predictions(sources: list[Source], options: Options) -> Predictions:
     profiles = [Profile(source, options) for source in sources]
     left, right = profiles[0], profiles[-1]
-    ids = [table.named(options.on, "on") for table in (left, right) if options.on is not None]
+    ids = [table.named(options.on, "on").name for table in (left, right) if options.on is not None]
     choice = choose(left, right, ids, options)
 
     cautions: list[str] = []
     if ids:
-        truth, rest = numbers_in(left.source, [choice.actual], options, cautions)
-        values, theirs = numbers_in(right.source, choice.predicted(), options, cautions)
+        truth, rest = data_rows(left.source, [choice.actual], options, cautions)
+        values, theirs = data_rows(right.source, choice.predicted(), options, cautions)
         labels = as_labels(rest[ids[0]]).astype(object)
         places = match_ids(left.source, labels, right.source, theirs[ids[1]], cautions)
         values = np.column_stack([truth, np.where(places[:, None] >= 0, values[places], np.nan)])
     else:
         columns = [choice.actual, *choice.predicted()]
-        values, rest = numbers_in(left.source, columns, options, cautions)
+        values, rest = data_rows(left.source, columns, options, cautions)
         labels = rest.index.to_numpy()
     rest = rest.reset_index(drop=True)
     name = " and ".join(source.name for source in sources)
@@ -60,9 +59,8 @@ def choose_predictions(sources: list[Source], options: Options) -> Predictions:
     data.notes[:0] = [note for source in sources for note in source.notes]
     if np.isnan(data.actual).all():
         raise Refusal(f"No row of {name} has both an actual value and a prediction.")
-    if not options.missing and all(
-        zeros_are_doubtful(data.actual, p) for p in data.models.values()
-    ):
+    doubtful = (zeros_are_doubtful(data.actual, each) for each in data.models.values())
+    if not options.missing and all(doubtful):
         raise Refusal(
             f"In {name}, {choice.actual!r} is 0 in rows where the predictions are far from it.\n"
             f"If 0 stands for a value that is not known, pass {options.spelled('missing', 0)}. "
@@ -71,79 +69,6 @@ def choose_predictions(sources: list[Source], options: Options) -> Predictions:
     data.layout = find_layout(data.rest)
     add_groups(data, left, options)
     return data
-
-
-def numbers_in(
-    source: Source, columns: list[str], options: Options, cautions: list[str]
-) -> tuple[Array, pd.DataFrame]:
-    """The columns as numbers, and the rest of the table. Rows that are not data are taken out."""
-    frame = source.frame
-    mark = options.decimal or decimal_mark(source, columns, options)
-    if mark == ",":
-        source.notes.append(f"Numbers in {source.name} are read with a decimal comma.")
-    values = np.empty((len(frame), len(columns)), order="F")
-    for at, column in enumerate(columns):
-        values[:, at] = as_floats(frame[column], mark)
-    for row, at in np.argwhere(np.isinf(values)):
-        cell = frame[columns[at]].iloc[row]
-        if frame.shape[1] > 1 and frame.iloc[row].notna().sum() == 1 and len(as_text(cell)) > 12:
-            values[row, at] = np.nan  # a footnote
-            continue
-        problem = "is not a finite number. Correct it, or empty the cell to leave the row out"
-        if readings(str(cell)):
-            problem = f"does not have {mark!r} as its decimal mark. Write all numbers in one way"
-        place = f"{source.name}, row {frame.index[row]}, column {columns[at]!r}"
-        raise Refusal(f"{place}: {listed([cell])} {problem}.")
-
-    stated = [read_number(code, ".") for code in options.missing]
-    if None in stated:
-        raise Refusal(f"{options.spelled('missing', 'CODE')} takes a number, or none.")
-    for code in stated or sorted({code for column in values.T for code in missing_codes(column)}):
-        if (coded := values == code).any():
-            values[coded] = np.nan
-            cautions.append(
-                f"{number(code or 0, 9)} is taken as a code for a missing value, and left out in "
-                f"{counted(coded.any(axis=1).sum(), 'row')} of {source.name}."
-            )
-            if not stated:
-                cautions[-1] += f" If it is real, pass {options.spelled('missing', 'none')}."
-
-    rest = frame.drop(columns=columns)
-    texts = [as_labels(cells) for _, cells in rest.iloc[:, :8].items() if cells.dtype.kind == "O"]
-    totals = summary_rows(values if len(columns) > 1 else values[:, [0, 0]], texts)
-    if totals.any():
-        rows = ", ".join(map(str, frame.index[totals][:5])) + (", ..." if totals.sum() > 5 else "")
-        cautions.append(
-            f"A total or other summary of rows is left out in {counted(totals.sum(), 'row')} of "
-            f"{source.name} ({rows})."
-        )
-        return values[~totals], rest[~totals]
-    return values, rest
-
-
-def decimal_mark(source: Source, columns: list[str], options: Options) -> str:
-    """Read on until some number can be read in only one way."""
-    cells = source.frame[columns]
-    texts = cells.select_dtypes(exclude="number")
-    if source.separator and (cells.select_dtypes("number").head(1000) % 1 > 0).any(axis=None):
-        return "."  # pandas has read these with a point
-    if mark := usual_mark(column.head(1000) for _, column in texts.items()):
-        return mark
-    # Where commas separate the cells, a lone point is a decimal point.
-    doubtful = "," if source.separator == "," else "[.,]"
-    marked = {n: c[c.astype(str).str.contains(doubtful, na=False)] for n, c in texts.items()}
-    if mark := usual_mark(marked.values()):
-        return mark
-    point, comma = (options.spelled("decimal", mark) for mark in ".,")
-    for name, column in marked.items():
-        for row, cell in column.items():
-            if isinstance(cell, str) and len(set((found := readings(cell)).values())) > 1:
-                raise Refusal(
-                    f"{source.name}, row {row}, column {name!r}: {cell!r} could be "
-                    f"{found['.']:.10g} or {found[',']:.10g}. Pass {point} for the first or "
-                    f"{comma} for the second."
-                )
-    return "."
 
 
 def match_ids(
@@ -223,7 +148,7 @@ def add_groups(data: Predictions, table: Profile, options: Options) -> None:
                 steps = pd.Series(times).groupby(codes_of(*keys)).rank(method="dense")
                 data.by[name] = as_labels(steps)
                 continue
-        column = table.named(name, "by")
+        column = table.named(name, "by").name
         if column not in data.rest:
             raise Refusal(f"{column!r} is being scored, so it cannot also name the groups.")
         data.by[column] = as_labels(data.rest[column])

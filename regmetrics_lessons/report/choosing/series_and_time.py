@@ -69,45 +69,61 @@ def time_order(name: str, cells: pd.Series) -> np.ndarray | None:
 
 def find_layout(rest: pd.DataFrame) -> Layout:
     """`rest` has the columns that are not scored."""
-    count, times, groups, counters = len(rest), {}, {}, []
     telling = names.SERIES | names.TIMES
-    for name in sorted(rest, key=lambda name: names.plain(name) not in telling)[:MOST_COLUMNS]:
-        cells = rest[name]
-        fractions = cells.dtype.kind == "f" and (cells.dropna().head(1000) % 1 != 0).any()
-        if (order := time_order(name, cells)) is not None:
-            times[name] = order
-        elif not fractions:
-            labels = as_labels(cells).codes if cells.dtype.kind == "O" else codes_of(cells)
-            if labels.max() + 1 < count:
-                groups[name] = labels.astype(np.int64)
-            elif cells.dtype.kind in "fiu" and cells.max() - cells.min() < 10 * count:
-                counters.append(Clue("", labels, in_order=True))  # undoes a shuffle
-    parts = {names.plain(name): name for name in rest if rest[name].dtype.kind in "fiu"}
-    dated = [name for name in times if name not in parts.values() and name != "cutoff"]
-    calendar = dated[:1] + [parts[p] for p in names.CALENDAR[5 if dated else 0 :] if p in parts]
-    if len(calendar) > 1:  # a year beside a month, or a date beside an hour
-        times[" and ".join(calendar)] = codes_of(*(times.get(c, rest[c]) for c in calendar))
+    columns = sorted(rest, key=lambda name: names.plain(name) not in telling)[:MOST_COLUMNS]
+    times = times_in(rest, columns)
+    labels = {c: label_codes(rest[c]) for c in columns if c not in times and could_label(rest[c])}
+    groups = {name: codes for name, codes in labels.items() if 1 < codes.max() + 1 < len(rest)}
+    ids = id_columns(rest, groups, times)
 
-    clues = [
-        Clue(name, codes, in_order=True, expected=True)
-        for name, codes in times.items()
-        if codes.any()
-    ]
-    ids = [name for name in groups if names.plain(name) in names.SERIES]
-    time = max(times.values(), key=lambda codes: codes.max(), default=None)
-    if time is not None and not ids and time.max() + 1 < count:
-        texts = (name for name in groups if rest[name].dtype.kind == "O")
-        ids = [name for name in texts if codes_of(groups[name], time).max() + 1 == count][:1]
+    clues = [Clue(name, codes, in_order=True, expected=True) for name, codes in times.items()]
     for name, codes in groups.items():
-        many = codes.max() + 1 >= FEWEST_GROUPS and names.plain(name) not in names.CYCLES
-        if codes.any() and (name in ids or many):
+        are_many = codes.max() + 1 >= FEWEST_GROUPS and names.plain(name) not in names.CYCLES
+        if are_many or name in ids:
             clues.append(Clue(name, codes, expected=name in ids))
+    row_numbers = [codes for name, codes in labels.items() if numbers_rows(rest[name], codes)]
+    clues += [Clue("", codes, in_order=True) for codes in row_numbers[:1]]  # undoes a shuffle
+    clues = [clue for clue in clues if clue.codes.any()]
+    if ids and (times or {"unique", "series"} & {*map(names.plain, ids)}):
+        return Layout(clues, series_labels(rest, ids), ids)
+    return Layout(clues, None, [])
 
-    ids = [name for name in ids if groups[name].any()]
-    series = None
-    if ids and (time is not None or {"unique", "series"} & {*map(names.plain, ids)}):
-        series = series_labels(rest, ids)
-    return Layout(clues + counters[:1], series, ids if series is not None else [])
+
+def times_in(rest: pd.DataFrame, columns: list[str]) -> dict[str, np.ndarray]:
+    """Each column of times. A year beside a month, or a date beside an hour, make one more."""
+    times = {c: order for c in columns if (order := time_order(c, rest[c])) is not None}
+    parts = {names.plain(name): name for name in rest if rest[name].dtype.kind in "fiu"}
+    dates = [name for name in times if name not in parts.values() and name != "cutoff"]
+    units = ["hour", "minute"] if dates else names.CALENDAR
+    calendar = dates[:1] + [parts[unit] for unit in units if unit in parts]
+    if len(calendar) > 1:
+        times[" and ".join(calendar)] = codes_of(*(times.get(c, rest[c]) for c in calendar))
+    return times
+
+
+def could_label(cells: pd.Series) -> bool:
+    return cells.dtype.kind != "f" or not (cells.dropna().head(1000) % 1).any()
+
+
+def label_codes(cells: pd.Series) -> np.ndarray:
+    return as_labels(cells).codes.astype(np.int64) if cells.dtype.kind == "O" else codes_of(cells)
+
+
+def numbers_rows(cells: pd.Series, codes: np.ndarray) -> bool:
+    all_differ = codes.max() + 1 == len(cells)
+    return all_differ and cells.dtype.kind in "fiu" and cells.max() - cells.min() < 10 * len(cells)
+
+
+def id_columns(
+    rest: pd.DataFrame, groups: dict[str, np.ndarray], times: dict[str, np.ndarray]
+) -> list[str]:
+    """Those named as ids. Or else the text that tells apart the rows of each point in time."""
+    named = [name for name in groups if names.plain(name) in names.SERIES]
+    time = max(times.values(), key=np.max, default=np.arange(len(rest)))
+    if named or time.max() + 1 == len(rest):
+        return named
+    texts = (name for name in groups if rest[name].dtype.kind == "O")
+    return [name for name in texts if codes_of(groups[name], time).max() + 1 == len(rest)][:1]
 
 
 def series_labels(table: pd.DataFrame, columns: list[str]) -> pd.Categorical:

@@ -12,9 +12,9 @@ import numpy as np
 
 from regmetrics_lessons.metrics.engine.inputs import Array
 
-from ..choosing.not_data import kept
 from ..choosing.predictions import Predictions
 from ..choosing.series_and_time import Clue
+from ..choosing.totals import kept
 from ..scoring.stacked_groups import group_means
 
 # How many standard errors above chance the rows must agree, before we count them together.

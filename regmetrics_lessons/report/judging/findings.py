@@ -12,7 +12,7 @@ from regmetrics_lessons.display.words import counted
 from regmetrics_lessons.lessons import LESSONS
 from regmetrics_lessons.metrics.engine.inputs import Array
 
-from ..choosing.not_data import kept
+from ..choosing.totals import kept
 from ..scoring.all_models import Scored, Scoring
 from ..scoring.stacked_groups import group_means
 from .evidence import clues_in, find_units, luck, margin

@@ -20,7 +20,7 @@ from regmetrics_lessons.files.encoding import encoding_of
 
 from ..options import Options
 from .cells import as_text, marks_in
-from .header import distinct, find_header, first_rows, header_of
+from .header import Row, distinct, find_header, first_rows, header_of
 from .names import same
 
 MAX_BYTES = 2 * 10**9  # a workbook counts at its unzipped size
@@ -201,22 +201,27 @@ def from_workbook(path: Path, options: Options, sheet: str | None) -> Source:
         if name in sparse
     ]
     samples = {name: sample for name, rows in sheets.items() if (sample := first_rows(rows))}
-    known = {name: min(find_header(sample, options)[0][0], 2) for name, sample in samples.items()}
-    chosen = [name for name in known if known[name] == max(known.values())]
-    if skipped and max(known.values(), default=0) < 2:
+    name, has_both_names = likeliest_sheet(samples, options)
+    if skipped and not has_both_names:
         raise Refusal(skipped[0])
-    if len(chosen) != 1:
+    if name is None:
         raise Refusal(
             f"Choose a sheet of {path.name} that holds a table, with "
             f"{options.spelled('sheet', 'NAME')}. It has {listed(book.sheet_names)}."
         )
-    (name,) = chosen
     title = path.name if len(book.sheet_names) == 1 else f"{path.name}, sheet {name}"
     start, header = header_of(title, samples[name], options)
     body = pd.DataFrame(sheets[name], dtype=object, index=range(1, len(sheets[name]) + 1))[start:]
     source = tidied(title, body.mask(body == "").infer_objects(), start, header)
     source.notes += skipped
     return source
+
+
+def likeliest_sheet(samples: dict[str, list[Row]], options: Options) -> tuple[str | None, bool]:
+    """None on a tie. Then whether it names both the actual values and the predictions."""
+    known = {n: min(find_header(rows, options)[0].known_names, 2) for n, rows in samples.items()}
+    best = [name for name in known if known[name] == max(known.values())]
+    return best[0] if len(best) == 1 else None, 2 in known.values()
 
 
 def sparse_sheets(path: Path) -> dict[str, str]:

@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import islice
-from typing import Any
+from itertools import islice, pairwise
+from typing import Any, NamedTuple
 
 import pandas as pd
 
@@ -22,56 +22,81 @@ def first_rows(rows: Iterable[list[Any]]) -> list[Row]:
     return [(number, cells[: MAX_COLUMNS + 1]) for number, cells in islice(filled, SAMPLE_ROWS)]
 
 
-def find_header(sample: list[Row], options: Options) -> tuple[tuple[int, ...], int]:
-    """How much the likeliest row looks like a header, and its place in the sample."""
-    asked = [name for name in (options.actual, options.on, *options.predicted) if name]
+class Likeness(NamedTuple):
+    """How much a row looks like a header. The fields are compared in this order."""
+
+    known_names: int = -1
+    has_numbers_below: bool = False
+    rows_as_wide: int = 0
+
+
+def find_header(sample: list[Row], options: Options) -> tuple[Likeness, int]:
+    """The likeliest row, by its place in the sample."""
     widths = Counter(len(cells) for _, cells in sample)
-    best, place, rows_of_numbers = (-1, False, 0), 0, 0
-    for at, (_, cells) in enumerate(sample):
-        texts = [text for cell in cells if (text := as_text(cell)[:200])]
-        if best[0] >= 0 and sum(map(is_number, texts)) > 1 and (best[0] or best[1]):
-            rows_of_numbers += 1
-            if rows_of_numbers > 3:  # the data has begun
+    rows = [[text for cell in cells if (text := as_text(cell)[:200])] for _, cells in sample]
+    best, place, rows_of_data = Likeness(), 0, 0
+    for at, (texts, below) in enumerate(pairwise([*rows, []])):
+        cells, numbers = sample[at][1], sum(map(is_number, texts))
+        if numbers > 1 and (best.known_names > 0 or best.has_numbers_below):
+            rows_of_data += 1
+            if rows_of_data > 3:
                 break
-            if best[0]:
+            if best.known_names:
                 continue
-        known = {role(text) for text in texts} - {None}
-        positions = {str(number + 1) for number in range(len(cells))}
-        known |= {n for n in asked if n not in positions and any(same(n, t) for t in texts)}
-        below = sample[at + 1][1] if at + 1 < len(sample) else []
-        score = (len(known), any(map(is_number, below)), widths[len(cells)])
-        repeat = at > 0 and cells == sample[place][1]
-        under_a_title = score == best and not rows_of_numbers and not any(map(is_number, texts))
-        if (len(texts) > 1 or max(widths) == 1) and not repeat and (score > best or under_a_title):
-            best, place = score, at
-    return ((-1, *best[1:]) if max(widths, default=0) == 1 else best), place
+        known = known_names(texts, options)
+        likeness = Likeness(known, any(map(is_number, below)), widths[len(cells)])
+        is_under_a_title = likeness == best and not (rows_of_data or numbers)
+        is_repeat = at > place and texts == rows[place]
+        if len(texts) > 1 and not is_repeat and (likeness > best or is_under_a_title):
+            best, place = likeness, at
+    return best, place
+
+
+def known_names(texts: list[str], options: Options) -> int:
+    asked = {name for name in (options.actual, options.on, *options.predicted) if name}
+    asked -= {str(position) for position in range(1, len(texts) + 1)}
+    found = {name for name in asked if any(same(name, text) for text in texts)}
+    return len(found | set(map(role, texts)) - {None})
 
 
 def header_of(name: str, sample: list[Row], options: Options) -> tuple[int, list[Any]]:
     """The number of the last row before the data, and the names. None stands for no name."""
     if not sample:
         raise Refusal(f"{name} is empty. It needs column names, and numbers under them.")
-    score, at = find_header(sample, options)
+    likeness, at = find_header(sample, options)
     start, header = sample[at]
     if len(header) > MAX_COLUMNS:
         raise Refusal(f"{name} has over {MAX_COLUMNS:,} columns. Save only those to be scored.")
     body = [cells for _, cells in sample[at + 1 :]]
-    texts, kinds = list(map(as_text, header)), list(map(is_number, header))
-    numbered = [text for text in texts if text] == [str(n) for n in range(sum(map(bool, texts)))]
-    like_data = any(kinds) and (not body or kinds == list(map(is_number, body[0])))
-    if score[0] < 1 and like_data and not numbered:
+    if likeness.known_names < 1 and is_data(header, body):
         return start - 1, [None] * len(header)
-    if len(body) > 2 and all(
+    if has_row_numbers_from_r(header, body):
+        return start, ["", *header]
+    return start, with_row_above(header, sample[at - 1][1] if at else [])
+
+
+def is_data(row: list[Any], body: list[list[Any]]) -> bool:
+    """Whether it has numbers where the next row does. pandas names columns 0, 1, 2 and so on."""
+    kinds, texts = list(map(is_number, row)), list(filter(None, map(as_text, row)))
+    is_like_next = not body or kinds == list(map(is_number, body[0]))
+    return any(kinds) and is_like_next and texts != list(map(str, range(len(texts))))
+
+
+def has_row_numbers_from_r(header: list[Any], body: list[list[Any]]) -> bool:
+    """R gives that column no cell in the header."""
+    return len(body) > 2 and all(
         len(cells) == len(header) + 1 and as_text(cells[-1]) and cells[0] == str(count)
         for count, cells in enumerate(body, start=1)
-    ):
-        return start, ["", *header]  # R numbers its rows, and gives that column no name
-    above = [as_text(cell) for cell in sample[at - 1][1]] if at else []
-    repeated = len(set(filter(None, texts))) < sum(map(bool, texts))
-    if repeated and len(above) == len(texts) and len(set(filter(None, above))) > 1:
-        spans = pd.Series(above).mask(lambda cells: cells == "").ffill().fillna("")  # merged cells
-        return start, [f"{top} {text}" for top, text in zip(spans, texts, strict=True)]
-    return start, header
+    )
+
+
+def with_row_above(header: list[Any], above: list[Any]) -> list[Any]:
+    """Where names repeat, the row above may tell them apart: "Pears actual"."""
+    texts, tops = (pd.Series(map(as_text, row), dtype=object) for row in (header, above))
+    repeats = texts[texts != ""].duplicated().any()
+    if not repeats or len(tops) != len(texts) or tops[tops != ""].nunique() < 2:
+        return header
+    return list(tops.mask(tops == "").ffill().fillna("") + " " + texts)  # cells may be merged
 
 
 def distinct(header: Sequence[Any]) -> list[str]:

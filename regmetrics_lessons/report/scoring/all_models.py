@@ -10,8 +10,8 @@ from regmetrics_lessons.display.errors import Refusal
 from regmetrics_lessons.display.words import counted
 from regmetrics_lessons.metrics.engine.inputs import Array, BadValue
 
-from ..choosing.not_data import kept
 from ..choosing.predictions import Predictions
+from ..choosing.totals import kept
 from .deciding_metric import REPORTED, Deciding, quantiles
 from .marked_table import Scorecard
 from .measure import badness

@@ -12,7 +12,8 @@ from regmetrics_lessons.display.errors import Refusal
 from regmetrics_lessons.display.words import listed
 from regmetrics_lessons.metrics.engine.inputs import Array
 
-from ..choosing.predictions import Predictions, numbers_in
+from ..choosing.not_data import data_rows
+from ..choosing.predictions import Predictions
 from ..choosing.profile import Profile
 from ..choosing.series_and_time import series_labels, time_order
 from ..options import Options
@@ -137,13 +138,9 @@ def series_scales(metric: Any, data: Predictions, options: Options) -> Array:
 def training_values(data: Predictions, options: Options) -> dict[str, Array]:
     """Each series' history, in the order of time."""
     table, ids = Profile(read(options.train, options), options), data.layout.series_columns
-    free = table.candidates(ids)
-    alike = [column for column in table.columns if names.same(column, data.actual_column)]
-    found = alike or [c for c in free if names.role(c) in ("actual", "maybe actual")] or free
-    lacking = [data.actual_column] if len(found) != 1 else []
-    if lacking := lacking + [column for column in ids if column not in table.columns]:
+    if lacking := [column for column in ids if column not in table.columns]:
         raise Refusal(f"{table.source.name} needs a column called {listed(lacking)}.")
-    values, rest = numbers_in(table.source, found, options, data.cautions)
+    values, rest = data_rows(table.source, [history_column(table, data)], options, data.cautions)
     if (blank := np.isnan(values[:, 0])).any():
         raise Refusal(
             f"{table.source.name}, row {rest.index[blank][0]}: a training value is missing. Fill "
@@ -157,3 +154,13 @@ def training_values(data: Predictions, options: Options) -> dict[str, Array]:
         raise Refusal(f"{table.source.name} repeats a time. Give each series one value for each.")
     by_series = history.sort_index().groupby(level=0, observed=True)
     return {name: each.to_numpy() for name, each in by_series}
+
+
+def history_column(table: Profile, data: Predictions) -> str:
+    """The one named as the actual values are, or else the only one that could be."""
+    free = table.candidates(data.layout.series_columns)
+    alike = [c for c in table.columns.values() if names.same(c.name, data.actual_column)]
+    found = alike or [c for c in free if c.role in ("actual", "maybe actual")] or free
+    if len(found) != 1:
+        raise Refusal(f"{table.source.name} needs a column called {data.actual_column!r}.")
+    return found[0].name

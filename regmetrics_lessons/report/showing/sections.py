@@ -10,7 +10,7 @@ from regmetrics_lessons.display.table import Table
 from regmetrics_lessons.display.words import counted
 from regmetrics_lessons.lessons import LESSONS
 
-from ..choosing.not_data import kept
+from ..choosing.totals import kept
 from ..judging.comparison import TEST_LUCK, Comparison
 from ..judging.findings import percent
 from ..scoring.all_models import Scoring

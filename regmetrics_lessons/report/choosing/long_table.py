@@ -9,7 +9,7 @@ from regmetrics_lessons.metrics.engine.inputs import Array
 from ..reading import names
 from ..reading.cells import as_labels
 from .columns import MAX_MODELS
-from .series_and_time import MOST_COLUMNS, codes_of
+from .layout import MOST_COLUMNS, codes_of
 
 
 def repeats_the_cases(cells: pd.Series, actual: Array) -> bool:

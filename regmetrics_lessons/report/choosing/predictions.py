@@ -14,10 +14,11 @@ from ..reading import names
 from ..reading.cells import as_labels
 from ..reading.files import Source
 from .columns import MAX_MODELS, Choice, choose
-from .long_table import model_column, model_labels, paired_cases, repeats_the_cases
+from .groups import asked_groups, mixed_groups
+from .layout import Layout, find_layout
+from .long_table import model_column, model_labels, paired_cases
 from .not_data import data_rows, zeros_are_doubtful
 from .profile import Profile
-from .series_and_time import Layout, codes_of, find_layout
 
 
 @dataclass
@@ -66,8 +67,15 @@ def choose_predictions(sources: list[Source], options: Options) -> Predictions:
             f"If 0 stands for a value that is not known, pass {options.spelled('missing', 0)}. "
             f"If it is real, pass {options.spelled('missing', 'none')}."
         )
-    data.layout = find_layout(data.rest)
-    add_groups(data, left, options)
+    data.layout = find_layout(data.rest, data.actual, list(data.models.values()))
+    data.by = asked_groups(data.rest, data.layout, left)
+    unasked = data.rest.drop(columns=list(data.by), errors="ignore")
+    for column, labels in mixed_groups(unasked, data.actual, options):
+        data.by[column] = labels
+        cautions.append(
+            f"The overall scores mix every {column!r} ({listed(labels.categories, 4)}), "
+            "so each is also scored on its own."
+        )
     return data
 
 
@@ -136,28 +144,3 @@ def arranged(
             own = choice.bounds.get(model, {})
             data.bounds[name] = {bound: columns[column][rows] for column, bound in own.items()}
     return data
-
-
-def add_groups(data: Predictions, table: Profile, options: Options) -> None:
-    """The groups that were asked for, and any that would be misleading to score only together."""
-    for name in options.by:
-        if names.same(name, "horizon") and name not in data.rest and "cutoff" in data.rest:
-            times = next((c.codes for c in data.layout.clues if c.name == "ds"), None)
-            if times is not None:  # the first step after each cutoff, the second, and so on
-                keys = [data.rest[c].to_numpy() for c in ["cutoff", *data.layout.series_columns]]
-                steps = pd.Series(times).groupby(codes_of(*keys)).rank(method="dense")
-                data.by[name] = as_labels(steps)
-                continue
-        column = table.named(name, "by").name
-        if column not in data.rest:
-            raise Refusal(f"{column!r} is being scored, so it cannot also name the groups.")
-        data.by[column] = as_labels(data.rest[column])
-    for column, cells in data.rest.items():
-        named = names.plain(column) in names.SPLITS | names.MODEL_NAMES
-        mixes = 1 < cells.nunique() <= 12 if named else repeats_the_cases(cells, data.actual)
-        if mixes and column not in data.by:
-            labels = data.by[column] = as_labels(cells)
-            data.cautions.append(
-                f"The overall scores mix every {column!r} ({listed(labels.categories, 4)}), "
-                "so each is also scored on its own."
-            )

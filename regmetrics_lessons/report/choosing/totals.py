@@ -26,8 +26,7 @@ def summary_rows(values: Array, labels: Sequence[pd.Categorical]) -> np.ndarray:
         while len(totals := one_level(kept(filled, keep), [each[keep] for each in labels])):
             found[np.flatnonzero(keep)[totals]] = True
             keep &= ~found
-    rest = np.flatnonzero(~found)
-    found[rest[-1:]] = ends_with_means(kept(values, ~found))
+    found[~found] = holds_means(kept(values, ~found), [each[~found] for each in labels])
     for each in labels[:1]:  # a name at the foot is enough, even where the arithmetic is not
         for at in np.flatnonzero(~found)[::-1]:
             if not SUMMARY.fullmatch(each[at]) or (each.codes == each.codes[at]).sum() > 1:
@@ -36,12 +35,24 @@ def summary_rows(values: Array, labels: Sequence[pd.Categorical]) -> np.ndarray:
     return found
 
 
-def ends_with_means(values: Array) -> bool:
-    """Whether the last row holds each column's mean. One column alone could match by chance."""
-    if len(values) <= 2 * FEWEST_PARTS or (values == values[:, :1]).all():
-        return False
-    columns = [(column[-1], column[:-1]) for column in values.T]
-    return all(abs(last - above.mean()) < ROUNDING * above.std() for last, above in columns)
+def holds_means(values: Array, labels: Sequence[pd.Categorical]) -> np.ndarray:
+    """Which row holds each column's mean, and stands apart: first, last, unlabelled or so named.
+
+    Any other row might do so by chance, as the middle of 10, 20, 30 does. So might one column.
+    """
+    found = np.zeros(len(values), dtype=bool)
+    if len(values) <= FEWEST_PARTS or (values == values[:, :1]).all():
+        return found
+    found[[0, -1]] = True
+    for each in labels:
+        is_odd = [not name or bool(SUMMARY.fullmatch(name)) for name in each.categories]
+        found |= (is_odd & (np.bincount(each.codes, minlength=len(is_odd)) == 1))[each.codes]
+    for column in values.T:
+        known = pd.Series(column, copy=False)
+        found[found] = abs(column[found] - known.mean()) < ROUNDING * known.std()
+        if not found.any():
+            break
+    return found
 
 
 def one_level(values: Array, labels: Sequence[pd.Categorical], top: bool = True) -> np.ndarray:

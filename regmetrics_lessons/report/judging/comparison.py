@@ -15,7 +15,7 @@ from regmetrics_lessons.display.errors import Refusal
 from regmetrics_lessons.display.numbers import NOISE, number
 from regmetrics_lessons.metrics.engine.inputs import Array, check_option
 
-from ..choosing.series_and_time import Clue
+from ..choosing.layout import copied_rows
 from ..scoring.measure import Best, Measure, Rows, as_codes, checked
 from ..showing.parts import Note, Part, Pictures, Shown, plots
 from .evidence import Units, find_units, margin, row_order
@@ -41,6 +41,7 @@ class Comparison(Shown):
     differences: Array = field(default_factory=lambda: np.empty(0))
     undefined: int = 0  # the resamples on which it had none
     units: str = ""  # what was counted as evidence, if not single rows: "91 groups"
+    is_a_maximum: bool = False  # whether the metric is the worst miss
     noise: float = 0.0  # what rounding alone can make of no difference
 
     def __post_init__(self) -> None:
@@ -105,7 +106,7 @@ class Comparison(Shown):
                 f"{self.undefined + len(self.differences):,} resamples. They are left out, so an "
                 f"interval describes only the rest, and its {self.level} is not to be relied on."
             )
-        if self.metric.startswith(rm.max_error.facts.name):
+        if self.is_a_maximum:
             found.append(
                 "Do not trust this interval: no resample can hold a miss worse than the worst one "
                 "seen, so the bootstrap does not work for maximum error."
@@ -172,10 +173,7 @@ def compare(
     rows = checked(y_true, [(names[0], a), (names[1], b)], sample_weight)
     if len(rows.actual) < 2:
         raise Refusal("One row cannot be resampled. Pass at least two, and ideally 30 or more.")
-    if groups is None:
-        units = units_of_a_gap(row_order(rows.actual), rows, measure)
-    else:
-        units = given_units(groups, y_true, rows)
+    units = units_of_a_gap(rows, measure) if groups is None else given_units(groups, y_true, rows)
     result = bootstrap(measure, rows, names, units, confidence, n_resamples, seed)
     result.best = best or result.best
     return result
@@ -194,16 +192,13 @@ def given_units(groups: Any, y_true: Any, rows: Rows) -> list[Units]:
     return units
 
 
-def units_of_a_gap(clues: Sequence[Clue], rows: Rows, measure: Measure) -> list[Units]:
+def units_of_a_gap(rows: Rows, measure: Measure) -> list[Units]:
     """Look for rows that miss together, and above all for ones that favour the same model."""
-    count = len(rows.actual)
-    first, second = (
-        (rows.actual.reshape(count, -1) - predicted.reshape(count, -1)).mean(axis=1)
-        for predicted in rows.models
-    )
+    actual, *pair = (a.mean(axis=1) if a.ndim > 1 else a for a in (rows.actual, *rows.models))
+    first, second = (actual - predicted for predicted in pair)
     signed = measure.facts and measure.facts.best == "nearest zero"
     gap = first - second if signed else abs(first) - abs(second)
-    return find_units(clues, gap, [first, second])
+    return find_units(row_order(rows.actual) + copied_rows(actual, pair), gap, [first, second])
 
 
 def without_interval(measure: Measure, rows: Rows, names: tuple[str, str]) -> Comparison:
@@ -219,8 +214,15 @@ def without_interval(measure: Measure, rows: Rows, names: tuple[str, str]) -> Co
         elif problem:
             raise problem
         scores.append(float(score))
-    label, best, pair = measure.label(), measure.direction(), (scores[0], scores[1])
-    return Comparison(label, best, names, pair, len(rows.actual), noise=math.inf if same else 0)
+    return Comparison(
+        measure.label(),
+        measure.direction(),
+        names,
+        (scores[0], scores[1]),
+        len(rows.actual),
+        is_a_maximum=measure.facts is rm.max_error.facts,
+        noise=math.inf if same else 0,
+    )
 
 
 def bootstrap(

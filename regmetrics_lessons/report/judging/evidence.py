@@ -12,8 +12,8 @@ import numpy as np
 
 from regmetrics_lessons.metrics.engine.inputs import Array
 
+from ..choosing.layout import Clue
 from ..choosing.predictions import Predictions
-from ..choosing.series_and_time import Clue
 from ..choosing.totals import kept
 from ..scoring.stacked_groups import group_means
 
@@ -66,7 +66,8 @@ def find_units(
         # Take out what these units explain, and see whether any other way explains more.
         clues = [c for c in clues if c is not chosen and not (c.in_order and chosen.in_order)]
         codes = chosen.codes if chosen.codes.max() + 1 < len(signal) else units.codes
-        signals = [values - group_means(values, codes) for values in signals] if clues else []
+        if clues:  # rounded, or the last digits of what is left could pass for a pattern
+            signals = [(values - group_means(values, codes)).round(12) for values in signals]
     return found
 
 

@@ -38,13 +38,16 @@ DERIVED = vocabulary(
 )
 ERRORS = vocabulary("error errors err residual residuals resid diff difference")
 ROW_NUMBERS = vocabulary("obs observation label")
-# Columns that name a series, a model, a part of the data, or a time.
+# Columns that name a series, a model, a target, a part of the data, or a time.
 SERIES = vocabulary(
     "unique uniqueid series timeseries item sku product store shop station site ticker symbol "
     "location customer client user patient subject participant person account device sensor meter "
     "engine unit cluster group id"
 )
 MODEL_NAMES = vocabulary("model models algorithm algo method estimator learner config wflow")
+TARGET_NAMES = vocabulary(
+    "target targets variable measure outcome response output quantity analyte indicator metric kpi"
+)
 QUANTILE_NAMES = vocabulary("quantile quantiles quantilelevel percentile q tau outputtype")
 RERUNS = vocabulary("repeat rep fold resample bootstrap seed sample draw horizon")
 SPLITS = vocabulary("split set dataset subset partition")

@@ -12,10 +12,10 @@ from regmetrics_lessons.display.errors import Refusal
 from regmetrics_lessons.display.words import listed
 from regmetrics_lessons.metrics.engine.inputs import Array
 
+from ..choosing.layout import series_labels, time_order
 from ..choosing.not_data import data_rows
 from ..choosing.predictions import Predictions
 from ..choosing.profile import Profile
-from ..choosing.series_and_time import series_labels, time_order
 from ..options import Options
 from ..reading import names
 from ..reading.files import read

@@ -2,10 +2,13 @@
 
 import re
 import warnings
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+
+from regmetrics_lessons.metrics.engine.inputs import Array
 
 from ..reading import names
 from ..reading.cells import as_labels
@@ -67,7 +70,20 @@ def time_order(name: str, cells: pd.Series) -> np.ndarray | None:
     return codes_of(padded)[labels.codes]  # d_9 comes before d_10
 
 
-def find_layout(rest: pd.DataFrame) -> Layout:
+def copied_rows(actual: Array, models: Sequence[Array]) -> list[Clue]:
+    """Rows that are there several times, as after a join that went wrong, with or without an id."""
+    # One number for each row. Two rows share it only if they agree in every column.
+    rows = np.nan_to_num(sum((each * np.sqrt(at + 1.1) for at, each in enumerate(models)), actual))
+    sizes = np.unique(rows, return_counts=True)[1]
+    if len(sizes) < FEWEST_GROUPS or np.mean(sizes > 1) < 0.1:
+        return []
+    # Small counts repeat by chance, but then each prediction comes with several actual values.
+    if all(len(np.unique(each)) < 0.9 * len(sizes) for each in models):
+        return []
+    return [Clue("identical rows", codes_of(rows), expected=True)]
+
+
+def find_layout(rest: pd.DataFrame, actual: Array, models: Sequence[Array]) -> Layout:
     """`rest` has the columns that are not scored."""
     telling = names.SERIES | names.TIMES
     columns = sorted(rest, key=lambda name: names.plain(name) not in telling)[:MOST_COLUMNS]
@@ -83,7 +99,7 @@ def find_layout(rest: pd.DataFrame) -> Layout:
             clues.append(Clue(name, codes, expected=name in ids))
     row_numbers = [codes for name, codes in labels.items() if numbers_rows(rest[name], codes)]
     clues += [Clue("", codes, in_order=True) for codes in row_numbers[:1]]  # undoes a shuffle
-    clues = [clue for clue in clues if clue.codes.any()]
+    clues = [clue for clue in clues if clue.codes.any()] + copied_rows(actual, models)
     if ids and (times or {"unique", "series"} & {*map(names.plain, ids)}):
         return Layout(clues, series_labels(rest, ids), ids)
     return Layout(clues, None, [])

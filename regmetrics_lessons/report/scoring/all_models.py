@@ -51,6 +51,7 @@ class Scoring:
         series = data.layout.series
         # With a row or two in each series, its own mean would be nearly the answer.
         self.by_series = series is not None and known.sum() >= 3 * len(series.categories)
+        self.mean_guess = "each series' own mean" if self.by_series else "the mean"
         self.card = self._card(list(filled), self.shared) if self.shared.any() else None
         self.models = {}
         for name, keep in filled.items():
@@ -76,7 +77,7 @@ class Scoring:
         everyone = models | {baseline_name(names): self.baseline(keep)}
         if self.by_series:
             card = scorecard(actual, everyone, metrics=REPORTED, baseline=None)
-            card.baseline_column, card.mean_guess = baseline_name(names), "its own series' mean"
+            card.baseline_column, card.mean_guess = baseline_name(names), self.mean_guess
         else:
             card = scorecard(actual, models, metrics=REPORTED)
         if deciding.metric not in REPORTED:

@@ -83,7 +83,7 @@ class Scorecard(Shown, pd.DataFrame):
         yield Table(["metric", "best is", *map(str, self.columns)], rows)
         if grouped:
             yield from self.each_group("MAE" if "MAE" in metrics else metrics[0], footnotes)
-            yield from self._gaps(metrics, footnotes)
+            yield from self._gaps(metrics)
             yield Note(f'For every group and metric, use card.loc["{metrics[-1]}"] and the like.')
         if any(cell.best for row in rows for cell in row if isinstance(cell, Cell)):
             yield Note(f"{STAR} marks the best score in each row; ties share it.")
@@ -124,7 +124,7 @@ class Scorecard(Shown, pd.DataFrame):
             rows.append([f"groups won, of {count:,}", *wins])
         yield Table([str(self.index.names[1]), *map(str, self.columns)], rows)
 
-    def _gaps(self, metrics: Sequence[str], footnotes: dict[str, int]) -> Iterator[Note]:
+    def _gaps(self, metrics: Sequence[str]) -> Iterator[Note]:
         for metric in metrics:
             scores = self._scores(metric).dropna(axis=1, how="all")
             if count := int(scores.isna().any(axis=1).sum()):

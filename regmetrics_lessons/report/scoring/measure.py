@@ -50,6 +50,7 @@ class Measure:
         self.facts: Any = getattr(metric, "facts", None)
         if not self.ours and own_name in BY_NAME and str(metric.__module__).startswith("sklearn"):
             self.facts = BY_NAME[own_name].facts
+        self.takes_bounds = bool(self.facts) and self.facts.predicts == "interval"
         self.plain = self.facts.name if self.facts else own_name.replace("<lambda>", "your metric")
         self.name = name or with_options(self.plain, options)
         self.target: int | None = None  # which score to take, of multioutput="raw_values"

@@ -1,9 +1,8 @@
 """The scorecard: metrics by models, beside a baseline, on all rows or for each group."""
 
-import copy
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from numbers import Real
-from typing import Any, get_args
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -13,7 +12,9 @@ from regmetrics_lessons import metrics as rm
 from regmetrics_lessons.display.errors import Refusal
 from regmetrics_lessons.display.numbers import number
 from regmetrics_lessons.display.words import listed
+from regmetrics_lessons.metrics.engine.inputs import Array
 
+from .chosen_metrics import choose_measures, directions, options_for
 from .marked_table import Scorecard
 from .measure import Best, Measure, as_codes, checked
 from .stacked_groups import Groups
@@ -51,15 +52,8 @@ def scorecard(
     >>> float(card.loc["Max error", "second"]), card.winners("MAE")
     (40.0, ['first', 'second'])
     """
-    models = named_models(predictions)
-    measures = list(for_each_target(choose_metrics(metrics, options), y_true))
-    if all(measure.facts and measure.facts.predicts == "interval" for measure in measures):
-        baseline = None if isinstance(baseline, str) else baseline  # one guess is no interval
-    by_mean = isinstance(baseline, str) and baseline == "mean"
-    column = None if baseline is None else baseline_name(models, by_mean)
-    if column and not by_mean:
-        is_number = isinstance(baseline, Real)
-        models[column] = np.full(np.shape(y_true), baseline) if is_number else baseline
+    models, measures = named_models(predictions), choose_measures(metrics, options, y_true)
+    mean_column, column = add_baseline(models, baseline, measures, y_true)
     rows = checked(y_true, list(models.items()), sample_weight)
     if metrics is None and rows.models[0].shape != rows.actual.shape:
         raise Refusal(
@@ -69,78 +63,27 @@ def scorecard(
     codes, labels = (None, None) if by is None else as_codes(by, "by", y_true, rows.kept)
     groups = Groups(rows.actual, rows.weights, codes)
     stacks = dict(zip(models, map(groups.stacked, rows.models), strict=True))
-    if column and by_mean:
-        stacks[column] = groups.means()
-    histories = None
+    if mean_column:
+        stacks[mean_column] = groups.means()
     if labels is not None and "y_train" in options:
-        histories = group_histories(options.pop("y_train"), labels)
+        groups.histories = group_histories(options.pop("y_train"), labels)
     if "n_features" in options and np.isscalar(baseline):  # one guess uses no features
         given = options["n_features"]
         each = given if isinstance(given, Mapping) else dict.fromkeys(stacks, given)
         options["n_features"] = {**each, column: 0}
 
-    def score(measure: Measure, name: str) -> tuple[Any, Exception | None]:
-        known = by_mean and name == column and measure.ours and measure.function in OF_THE_MEAN
-        if known and groups.vary:
-            return OF_THE_MEAN[measure.function]
-        past = histories if "y_train" in measure.parameters else None
-        try:
-            return groups.score(measure, stacks[name], past, **for_model(name, measure, options))
-        except rm.Undefined as problem:
-            return np.nan, problem
-
-    values, problems = np.empty((len(measures), groups.count, len(stacks))), {}
-    for measure, table in zip(measures, values, strict=True):
-        for at, name in enumerate(stacks):
-            table[:, at], problem = score(measure, name)
-            if problem:
-                problems[measure.name, name] = problem
-
-    index = pd.Index([measure.name for measure in measures])
-    if labels is not None:
-        levels = ["metric", getattr(by, "name", None) or "group"]
-        places = np.indices((len(index), len(labels))).reshape(2, -1)
-        index = pd.MultiIndex([index, labels], places, names=levels)
-    mean = ", ".join(map(number, np.ravel(stacks[column][0][0, 0]))) if column and by_mean else ""
-    guess = f"the mean of these actual values ({mean})" if by is None else "its own group's mean"
-    card = Scorecard(values.reshape(-1, len(stacks)), index, list(stacks), copy=False)
-    card.__dict__.update(
+    values, problems = score_all(measures, groups, stacks, mean_column, options)
+    card = Scorecard(values, row_names(measures, labels, by), list(stacks), copy=False)
+    vars(card).update(
         directions=directions(measures, best or {}),
         titles={measure.name: measure.label() for measure in measures},
         target_size=max(rows.actual.max(), -rows.actual.min()),
         problems=problems,
         reasons={cell: str(problem) for cell, problem in problems.items()},
         baseline_column=column,
-        mean_guess=guess if by_mean else None,
+        mean_guess=mean_column and mean_in_words(stacks[mean_column], by),
     )
     return card
-
-
-def for_model(name: str, measure: Measure, options: dict[str, Any]) -> dict[str, Any]:
-    """One model's own value of each option that is a dict."""
-    if measure.lacking:
-        raise rm.Undefined(f"it needs {measure.lacking[0]}=... to be passed to scorecard.")
-    own = {}
-    for key, value in options.items():
-        if isinstance(value, Mapping) and key in measure.parameters.keys() - measure.fixed:
-            if name not in value:
-                raise rm.Undefined(f"{key} has no value for {name!r}.")
-            own[key] = value[name]
-    return own
-
-
-def baseline_name(models: Iterable[str], by_mean: bool = True) -> str:
-    name = "baseline (mean)" if by_mean else "baseline"
-    while name in models:
-        name += "'"
-    return name
-
-
-def directions(measures: list[Measure], best: Mapping[str, Best]) -> dict[str, Best | None]:
-    known = {measure.name: measure.direction() for measure in measures}
-    if not (best.keys() <= known.keys() and all(each in get_args(Best) for each in best.values())):
-        raise Refusal(f"best takes one of {get_args(Best)} for any of {list(known)}.")
-    return {**known, **best}
 
 
 def named_models(predictions: Any) -> dict[str, Any]:
@@ -152,41 +95,63 @@ def named_models(predictions: Any) -> dict[str, Any]:
     return {name: predictions[name] for name in names}
 
 
-def choose_metrics(metrics: Any, options: dict[str, Any]) -> list[Measure]:
-    if metrics is None:
-        metrics = [m for m in rm.CORE if m is not rm.adjusted_r2_score or "n_features" in options]
-        if "y_train" in options:
-            metrics += [rm.mean_absolute_scaled_error, rm.root_mean_squared_scaled_error]
-    if isinstance(metrics, Mapping):
-        measures = [Measure(metric, name) for name, metric in metrics.items()]
-    else:
-        single = callable(metrics) or isinstance(metrics, str)
-        measures = [Measure(metric) for metric in ([metrics] if single else metrics)]
-    ours = {measure.name for measure in measures if measure.ours}
-    for measure in measures:
-        if measure.name in ours and not measure.ours:
-            measure.name, measure.named = f"{measure.name} (yours)", True
-    if not measures or len({measure.name for measure in measures}) < len(measures):
-        raise Refusal('Give each metric a name of its own: metrics={"cost": f, "waste": g}.')
-    for key, value in options.items():
-        if not (takers := [measure for measure in measures if key in measure.parameters]):
-            raise TypeError(f"No metric takes {key!r}. Choose one that does: metrics=[...]")
-        for measure in takers:
-            measure.options = {key: value} | measure.options
-    return measures
+def add_baseline(
+    models: dict[str, Any], baseline: Any, measures: list[Measure], y_true: Any
+) -> tuple[str | None, str | None]:
+    """The name of the mean's column, if it is the baseline, and of the baseline's in any case."""
+    if baseline is None or (isinstance(baseline, str) and all(m.takes_bounds for m in measures)):
+        return None, None  # one guess is no interval
+    if isinstance(baseline, str) and baseline == "mean":
+        return baseline_name(models), baseline_name(models)
+    name = baseline_name(models, by_mean=False)
+    models[name] = np.full(np.shape(y_true), baseline) if isinstance(baseline, Real) else baseline
+    return None, name
 
 
-def for_each_target(measures: list[Measure], y_true: Any) -> Iterator[Measure]:
-    """With multioutput="raw_values", a metric gets a row for each target."""
-    for measure in measures:
-        how = measure.options.get("multioutput")
-        if not (isinstance(how, str) and how == "raw_values" and np.ndim(y_true) == 2):
-            yield measure
-            continue
-        for at, target in enumerate(getattr(y_true, "columns", range(np.shape(y_true)[1]))):
-            one = copy.copy(measure)
-            one.name, one.named, one.target = f"{measure.name} [{target}]", True, at
-            yield one
+def baseline_name(models: Iterable[str], by_mean: bool = True) -> str:
+    name = "baseline (mean)" if by_mean else "baseline"
+    while name in models:
+        name += "'"
+    return name
+
+
+def mean_in_words(guesses: list[Array], by: Any) -> str:
+    means = ", ".join(map(number, np.ravel(guesses[0][0, 0])))
+    return f"the mean of these actual values ({means})" if by is None else "its own group's mean"
+
+
+def score_all(
+    measures: list[Measure],
+    groups: Groups,
+    stacks: dict[str, list[Array]],
+    mean_column: str | None,
+    options: dict[str, Any],
+) -> tuple[Array, dict[tuple[str, str], Exception]]:
+    """A row for each metric and group, and a column for each model. Then why any cell is NaN."""
+    values, problems = np.empty((len(measures), groups.count, len(stacks))), {}
+    for measure, table in zip(measures, values, strict=True):
+        is_known = measure.ours and measure.function in OF_THE_MEAN
+        for at, (name, stack) in enumerate(stacks.items()):
+            try:
+                if is_known and name == mean_column and groups.vary:
+                    table[:, at], problem = OF_THE_MEAN[measure.function]
+                else:
+                    own = options_for(name, measure, options)
+                    table[:, at], problem = groups.score(measure, stack, **own)
+            except rm.Undefined as lacking:
+                table[:, at], problem = np.nan, lacking
+            if problem:
+                problems[measure.name, name] = problem
+    return values.reshape(-1, len(stacks)), problems
+
+
+def row_names(measures: list[Measure], labels: pd.Index | None, by: Any) -> pd.Index:
+    metrics = pd.Index([measure.name for measure in measures])
+    if labels is None:
+        return metrics
+    places = np.indices((len(metrics), len(labels))).reshape(2, -1)
+    levels = ["metric", getattr(by, "name", None) or "group"]
+    return pd.MultiIndex([metrics, labels], places, names=levels)
 
 
 def group_histories(y_train: Any, labels: pd.Index) -> list[Any]:

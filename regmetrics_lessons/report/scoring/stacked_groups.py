@@ -27,6 +27,7 @@ class Groups:
                 self.members = [np.flatnonzero(sizes == size) for size in np.unique(sizes)]
                 self.rows = [order[starts[m, None] + np.arange(sizes[m[0]])] for m in self.members]
         self.actual = self.stacked(actual)
+        self.histories: list[Any] = []  # each group's own training values, if they were given
         self.weights: Any = [None] * len(self.rows) if weights is None else self.stacked(weights)
 
     @cached_property
@@ -48,13 +49,12 @@ class Groups:
             guesses.append(np.broadcast_to(mean, actual.shape))
         return guesses
 
-    def score(
-        self, measure: Measure, stacks: list[Array], histories: Any = None, **options: Any
-    ) -> Scores:
-        """The score of each group. `histories` has each group's own training values."""
+    def score(self, measure: Measure, stacks: list[Array], **options: Any) -> Scores:
+        """The score of each group."""
+        has_history = self.histories and "y_train" in measure.parameters
         values, first_problem = np.empty(self.count), None
         for at, members in enumerate(self.members):
-            own = histories and [histories[group] for group in members]
+            own = [self.histories[group] for group in members] if has_history else None
             numbers = self.actual[at], stacks[at], self.weights[at], own
             values[members], problem = measure.denoised(*numbers, **options)
             first_problem = first_problem or problem

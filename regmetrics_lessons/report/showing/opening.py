@@ -49,42 +49,43 @@ def answer(scoring: Scoring, leads: list[Comparison], findings: list[Finding]) -
 
 
 def verdict(scoring: Scoring, card: Scorecard, leads: list[Comparison]) -> Iterator[str]:
+    """A lone model is set against the baseline."""
     metric, (leader, *others) = scoring.deciding.name, scoring.ranking
-    scores, best = card.loc[metric], scoring.deciding.metric.facts.best
-    guess = "each series' own mean" if scoring.by_series else "the mean"
-    baseline = f"always guessing {guess}"
-    rival = others[0] if others else baseline
-    ours, theirs = scores[leader], scores[others[0] if others else card.baseline_column]
+    baseline = f"always guessing {scoring.mean_guess}"
+    rival, column = (others[0], others[0]) if others else (baseline, card.baseline_column)
+    ours, theirs = card.loc[metric, leader], card.loc[metric, column]
     what = "average miss (MAE)" if metric == "MAE" else in_full(scoring.deciding)
+    opening = f"The {what} of {leader} is {number(ours)}"
     if others:
         place = "shares the lead" if len(card.winners(metric, scoring.ranking)) > 1 else "leads"
         opening = f"{leader} {place}: its {what} is {number(ours)}"
-    else:
-        opening = f"The {what} of {leader} is {number(ours)}"
     if np.isnan(theirs):
         yield f"{opening}."
         return
-    gap = "against"
-    if best == "lowest" and theirs > 0 and number(ours) != number(theirs):
-        gap = f"{percent(1 - ours / theirs)} less than" if ours < theirs else "worse than"
+    gap = gap_in_words(ours, theirs) if card.directions[metric] == "lowest" else "against"
     yield f"{opening}, {gap} the {number(theirs)} of {rival}."
-
-    count = int(scoring.shared.sum())
-    if count < FEWEST_TO_COMPARE:
+    if (count := int(scoring.shared.sum())) < FEWEST_TO_COMPARE:
         yield f"With only {counted(count, 'row')}, that could easily be luck."
-        return
-    if not others:
+    elif others:
+        yield how_sure(leads, "The lead is real")
+    else:
         pair = scoring.models[leader].predicted, scoring.baseline(scoring.shared)
-        leads = [against(scoring, (leader, baseline), pair)]
+        yield how_sure([against(scoring, (leader, baseline), pair)], "That is more than luck")
+
+
+def gap_in_words(ours: float, theirs: float) -> str:
+    if theirs <= 0 or number(ours) == number(theirs):
+        return "against"
+    return f"{percent(1 - ours / theirs)} less than" if ours < theirs else "worse than"
+
+
+def how_sure(leads: list[Comparison], claim: str) -> str:
     unsettled = [lead for lead in leads if lead.better is None]
     closest = (unsettled or leads)[0]
-    evidence = f"judged on {closest.units or counted(count, 'row')}"
+    evidence = f"judged on {closest.units or counted(closest.rows, 'row')}"
     if not unsettled:
         ends = " to ".join(map(number, sorted([abs(closest.low), abs(closest.high)])))
-        claim = "The lead is real" if others else "That is more than luck"
-        yield f"{claim}: {evidence}, the gap is {ends} (95% interval)."
-    else:
-        rivals = [lead.names[1] for lead in unsettled]
-        rivals = rivals if len(rivals) < 4 else [rivals[0], f"{len(rivals) - 1} others"]
-        named = " or ".join(rivals)
-        yield f"That could be luck: {evidence}, it is not clearly different from {named}."
+        return f"{claim}: {evidence}, the gap is {ends} (95% interval)."
+    rivals = [lead.names[1] for lead in unsettled]
+    named = " or ".join(rivals if len(rivals) < 4 else [rivals[0], f"{len(rivals) - 1} others"])
+    return f"That could be luck: {evidence}, it is not clearly different from {named}."

@@ -70,8 +70,8 @@ def main_scores(scoring: Scoring, best_first: list[str]) -> Iterator[Part]:
         yield Table(["model", *headings], zip(order, *columns, strict=True))
         yield from card.explained(footnotes)
     key = [f"{m} is {MAIN[m][1]}" for m in metrics if m in MAIN]
-    guess = "its own series' mean" if scoring.by_series else "the mean"
-    yield Note(f"{'. '.join(key)}. {STAR} marks the best. The baseline always guesses {guess}.")
+    baseline = f"The baseline always guesses {scoring.mean_guess}."
+    yield Note(f"{'. '.join(key)}. {STAR} marks the best. {baseline}")
     if longer:
         yield "On all of their own rows, which may differ from model to model:"
         rows = [

@@ -50,7 +50,7 @@ def time_compare(metric):
 def time_scorecard(rows):
     """We also score the baseline, and two metrics that scikit-learn lacks. It does neither."""
     actual, predicted, _ = sample(rows)
-    peers = [getattr(sk, metric.__name__) for metric in rm.CORE if metric.facts.sklearn]
+    peers = [getattr(sk, metric.__name__) for metric in rm.CORE if hasattr(sk, metric.__name__)]
     race(
         f"scorecard, one model, {rows:,} rows",
         lambda: rm.scorecard(actual, {"model": predicted}),

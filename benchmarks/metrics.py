@@ -32,7 +32,7 @@ def table(rows, container):
         options = {name: usual[name] for name in metric.defaults if name in usual}
         ours = seconds(partial(metric, *pair, **options))
         results[metric.facts.name] = row = {"ours (µs)": ours * 1e6, "core": metric in rm.CORE}
-        if metric.facts.sklearn:
+        if hasattr(sklearn.metrics, metric.__name__):
             theirs = partial(getattr(sklearn.metrics, metric.__name__), *pair, **options)
             row["times faster"] = seconds(theirs) / ours
     explain = partial(rm.explain, rm.r2_score, *pair)

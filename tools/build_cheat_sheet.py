@@ -7,6 +7,8 @@ import math
 import tomllib
 from pathlib import Path
 
+import sklearn.metrics
+
 import regmetrics_lessons as rm
 from regmetrics_lessons.lessons import LESSONS
 
@@ -51,7 +53,7 @@ $${formula}$$
 - **It rewards** {rewards}.
 - **Trap:** {trap}
 - **Unit:** {unit}. **Range:** {span}.{best}
-- `{function}`, {sklearn}. [Lesson {lesson.number:02}]({lesson.stem}.ipynb).
+- `{function}`, {sklearn}. [Lesson {lesson:02}]({taught.stem}.ipynb).
 """
 
 
@@ -62,19 +64,20 @@ def span(low, high):
 
 
 def entry(metric):
-    facts = metric.facts
+    facts, words = metric.facts, WORDS[metric.__name__]
+    in_sklearn = hasattr(sklearn.metrics, metric.__name__)
     options = {name: OPTIONS[name] for name in metric.defaults if name in OPTIONS}
     [worked] = rm.explain(metric, ACTUAL, PREDICTIONS[facts.predicts], **options).parts.values()
     return ENTRY.format(
-        **WORDS[metric.__name__],
+        **words,
         facts=facts,
         options="".join(f", with `{name}={value}`" for name, value in options.items()),
         example=worked.lines[-1].partition(" = ")[2],
         span=span(*facts.range),
         best=f" **Best:** {facts.best}." if facts.best else "",
         function=metric.__name__,
-        sklearn="as in scikit-learn" if facts.sklearn else "not in scikit-learn",
-        lesson=LESSONS[facts.lesson],
+        sklearn="as in scikit-learn" if in_sklearn else "not in scikit-learn",
+        taught=LESSONS[words["lesson"]],
     )
 
 

@@ -39,7 +39,7 @@ from .variance import (
 )
 
 # In the order that the course teaches them.
-CORE: list[Metric[...]] = [
+CORE: list[Metric] = [
     mean_error,
     mean_absolute_error,
     mean_squared_error,
@@ -53,7 +53,7 @@ CORE: list[Metric[...]] = [
     mean_squared_log_error,
     root_mean_squared_log_error,
 ]
-METRICS: list[Metric[...]] = [
+METRICS: list[Metric] = [
     *CORE,
     mean_absolute_percentage_error,
     symmetric_mean_absolute_percentage_error,
@@ -71,7 +71,7 @@ METRICS: list[Metric[...]] = [
     normalized_root_mean_squared_error,
 ]
 # These judge an interval or many draws for each row, and not one predicted value.
-UNCERTAINTY: list[Metric[...]] = [
+UNCERTAINTY: list[Metric] = [
     interval_coverage,
     mean_interval_width,
     mean_interval_score,

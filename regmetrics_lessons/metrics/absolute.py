@@ -8,14 +8,7 @@ from .engine.inputs import Array, Weights
 from .engine.steps import step
 
 
-@metric(
-    name="Mean error",
-    range=(-np.inf, np.inf),
-    best="nearest zero",
-    lesson=1,
-    sklearn=False,
-    vectorized=True,
-)
+@metric(name="Mean error", range=(-np.inf, np.inf), best="nearest zero", vectorized=True)
 def mean_error(y_true: Array, y_pred: Array, weights: Weights) -> float:
     """Which way the predictions lean. Positive means that they are too low on average.
 
@@ -26,7 +19,7 @@ def mean_error(y_true: Array, y_pred: Array, weights: Weights) -> float:
     return step("mean error", mean(error, weights))  # plus and minus cancel here
 
 
-@metric(name="MAE", best="lowest", lesson=1, vectorized=True)
+@metric(name="MAE", best="lowest", vectorized=True)
 def mean_absolute_error(y_true: Array, y_pred: Array, weights: Weights) -> float:
     """The average size of a miss, whichever way it goes.
 
@@ -38,7 +31,7 @@ def mean_absolute_error(y_true: Array, y_pred: Array, weights: Weights) -> float
     return step("MAE", mean(size, weights))
 
 
-@metric(name="Median AE", best="lowest", lesson=3, vectorized=True)
+@metric(name="Median AE", best="lowest", vectorized=True)
 def median_absolute_error(y_true: Array, y_pred: Array, weights: Weights) -> float:
     """The middle miss: at least half of the predictions are this close or closer.
 
@@ -50,7 +43,7 @@ def median_absolute_error(y_true: Array, y_pred: Array, weights: Weights) -> flo
     return step("median absolute error", median(size, weights))  # sort, and take the middle
 
 
-@metric(name="Max error", best="lowest", lesson=3, vectorized=True)
+@metric(name="Max error", best="lowest", vectorized=True)
 def max_error(y_true: Array, y_pred: Array, weights: Weights) -> float:
     """The worst miss.
 

@@ -30,11 +30,7 @@ def check_domain(y_true: Array, y_pred: Array, power: float) -> None:
 
 
 @metric(
-    name="Poisson deviance",
-    best="lowest",
-    lesson=12,
-    check=partial(check_domain, power=1),
-    vectorized=True,
+    name="Poisson deviance", best="lowest", check=partial(check_domain, power=1), vectorized=True
 )
 def mean_poisson_deviance(y_true: Array, y_pred: Array, weights: Weights) -> float:
     """A loss for counts: the same miss matters less where more was expected.
@@ -50,13 +46,7 @@ def mean_poisson_deviance(y_true: Array, y_pred: Array, weights: Weights) -> flo
     return step("Poisson deviance", mean(loss, weights))
 
 
-@metric(
-    name="Gamma deviance",
-    best="lowest",
-    lesson=12,
-    check=partial(check_domain, power=2),
-    vectorized=True,
-)
+@metric(name="Gamma deviance", best="lowest", check=partial(check_domain, power=2), vectorized=True)
 def mean_gamma_deviance(y_true: Array, y_pred: Array, weights: Weights) -> float:
     """A loss for positive amounts: only the ratio of actual to predicted matters.
 
@@ -68,7 +58,7 @@ def mean_gamma_deviance(y_true: Array, y_pred: Array, weights: Weights) -> float
     return step("gamma deviance", mean(loss, weights))
 
 
-@metric(name="Tweedie deviance", best="lowest", lesson=12, check=check_domain, vectorized=True)
+@metric(name="Tweedie deviance", best="lowest", check=check_domain, vectorized=True)
 def mean_tweedie_deviance(
     y_true: Array, y_pred: Array, weights: Weights, *, power: float = 0
 ) -> float:

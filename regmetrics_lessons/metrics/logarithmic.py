@@ -14,7 +14,7 @@ def above_minus_one(y_true: Array, y_pred: Array) -> None:
     refuse(y_pred <= -1, y_pred, "y_pred", f"{advice} Clip the predictions at 0, or use RMSE.")
 
 
-@metric(name="MSLE", best="lowest", lesson=8, check=above_minus_one, vectorized=True)
+@metric(name="MSLE", best="lowest", check=above_minus_one, vectorized=True)
 def mean_squared_log_error(y_true: Array, y_pred: Array, weights: Weights) -> float:
     """MSE, after taking log(1 + value) of both the actual and the predicted values.
 
@@ -26,7 +26,7 @@ def mean_squared_log_error(y_true: Array, y_pred: Array, weights: Weights) -> fl
     return step("MSLE", mean(squared, weights))
 
 
-@metric(name="RMSLE", best="lowest", lesson=8, check=above_minus_one, vectorized=True)
+@metric(name="RMSLE", best="lowest", check=above_minus_one, vectorized=True)
 def root_mean_squared_log_error(y_true: Array, y_pred: Array, weights: Weights) -> float:
     """The size of a miss as a ratio: for values far above 1, 0.1 means roughly 10% off.
 

@@ -8,7 +8,7 @@ from .engine.inputs import Array, Weights
 from .engine.steps import step
 
 
-@metric(name="MAPE", best="lowest", lesson=10, vectorized=True)
+@metric(name="MAPE", best="lowest", vectorized=True)
 def mean_absolute_percentage_error(y_true: Array, y_pred: Array, weights: Weights) -> float:
     """The average miss as a fraction of its actual value.
 
@@ -22,7 +22,7 @@ def mean_absolute_percentage_error(y_true: Array, y_pred: Array, weights: Weight
     return step("MAPE", mean(fraction, weights))
 
 
-@metric(name="sMAPE", best="lowest", range=(0, 2), lesson=10, sklearn=False, vectorized=True)
+@metric(name="sMAPE", best="lowest", range=(0, 2), vectorized=True)
 def symmetric_mean_absolute_percentage_error(
     y_true: Array, y_pred: Array, weights: Weights
 ) -> float:
@@ -38,7 +38,7 @@ def symmetric_mean_absolute_percentage_error(
     return step("sMAPE", mean(fraction, weights))
 
 
-@metric(name="WAPE", best="lowest", lesson=10, sklearn=False, vectorized=True)
+@metric(name="WAPE", best="lowest", vectorized=True)
 def weighted_absolute_percentage_error(y_true: Array, y_pred: Array, weights: Weights) -> float:
     """All the misses together, as a fraction of all the actual values together.
 

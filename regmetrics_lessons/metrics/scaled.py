@@ -34,7 +34,7 @@ def check_over(y_true: Array, y_pred: Array, over: str) -> None:
         raise InputError(f'over is {over!r}. Pass "mean", "range" or "spread".')
 
 
-@metric(name="MASE", best="lowest", lesson=10, sklearn=False, check=check_training, vectorized=True)
+@metric(name="MASE", best="lowest", check=check_training, vectorized=True)
 def mean_absolute_scaled_error(
     y_true: Array, y_pred: Array, weights: Weights, *, y_train: Array, seasonality: int = 1
 ) -> float:
@@ -51,9 +51,7 @@ def mean_absolute_scaled_error(
     return step("MASE", mae / naive_mae)
 
 
-@metric(
-    name="RMSSE", best="lowest", lesson=10, sklearn=False, check=check_training, vectorized=True
-)
+@metric(name="RMSSE", best="lowest", check=check_training, vectorized=True)
 def root_mean_squared_scaled_error(
     y_true: Array, y_pred: Array, weights: Weights, *, y_train: Array, seasonality: int = 1
 ) -> float:
@@ -69,7 +67,7 @@ def root_mean_squared_scaled_error(
     return step("RMSSE", np.sqrt(mse / naive_mse))
 
 
-@metric(name="NRMSE", best="lowest", lesson=18, sklearn=False, check=check_over)
+@metric(name="NRMSE", best="lowest", check=check_over)
 def normalized_root_mean_squared_error(
     y_true: Array, y_pred: Array, weights: Weights, *, over: str = "mean"
 ) -> float:

@@ -16,7 +16,7 @@ def check_delta(y_true: Array, y_pred: Array, delta: float) -> None:
     check_option("delta", delta, 1 / LIMIT, LIMIT)
 
 
-@metric(name="Pinball loss", best="lowest", lesson=11, check=check_alpha, vectorized=True)
+@metric(name="Pinball loss", best="lowest", check=check_alpha, vectorized=True)
 def mean_pinball_loss(
     y_true: Array, y_pred: Array, weights: Weights, *, alpha: float = 0.5
 ) -> float:
@@ -32,9 +32,7 @@ def mean_pinball_loss(
     return step("pinball loss", mean(loss, weights))
 
 
-@metric(
-    name="Huber loss", best="lowest", lesson=11, sklearn=False, check=check_delta, vectorized=True
-)
+@metric(name="Huber loss", best="lowest", check=check_delta, vectorized=True)
 def mean_huber_loss(y_true: Array, y_pred: Array, weights: Weights, *, delta: float = 1.0) -> float:
     """Half the squared error for misses up to delta, and a straight line beyond.
 

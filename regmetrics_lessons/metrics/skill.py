@@ -11,7 +11,7 @@ from .shaped import check_alpha, mean_pinball_loss
 from .variance import need_spread, r2_score
 
 
-@metric(name="D² absolute error", best="highest", range=(-np.inf, 1), lesson=12)
+@metric(name="D² absolute error", best="highest", range=(-np.inf, 1))
 def d2_absolute_error_score(y_true: Array, y_pred: Array, weights: Weights) -> float:
     """The share of the baseline's absolute error that the model removes.
 
@@ -27,7 +27,7 @@ def d2_absolute_error_score(y_true: Array, y_pred: Array, weights: Weights) -> f
     return step("D²", 1 - model_loss / baseline_loss)
 
 
-@metric(name="D² pinball", best="highest", range=(-np.inf, 1), lesson=12, check=check_alpha)
+@metric(name="D² pinball", best="highest", range=(-np.inf, 1), check=check_alpha)
 def d2_pinball_score(
     y_true: Array, y_pred: Array, weights: Weights, *, alpha: float = 0.5
 ) -> float:
@@ -48,7 +48,7 @@ def d2_pinball_score(
     return step("D²", 1 - model_loss / baseline_loss)
 
 
-@metric(name="D² Tweedie", best="highest", range=(-np.inf, 1), lesson=12, check=check_domain)
+@metric(name="D² Tweedie", best="highest", range=(-np.inf, 1), check=check_domain)
 def d2_tweedie_score(y_true: Array, y_pred: Array, weights: Weights, *, power: float = 0) -> float:
     """The share of the baseline's deviance that the model removes. At power 0, this is R².
 

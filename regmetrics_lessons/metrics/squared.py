@@ -8,7 +8,7 @@ from .engine.inputs import Array, Weights
 from .engine.steps import step
 
 
-@metric(name="MSE", best="lowest", lesson=2, vectorized=True)
+@metric(name="MSE", best="lowest", vectorized=True)
 def mean_squared_error(y_true: Array, y_pred: Array, weights: Weights) -> float:
     """The average squared miss.
 
@@ -20,7 +20,7 @@ def mean_squared_error(y_true: Array, y_pred: Array, weights: Weights) -> float:
     return step("MSE", mean(squared, weights))
 
 
-@metric(name="RMSE", best="lowest", lesson=2, vectorized=True)
+@metric(name="RMSE", best="lowest", vectorized=True)
 def root_mean_squared_error(y_true: Array, y_pred: Array, weights: Weights) -> float:
     """The size of a miss, with big misses counting extra.
 

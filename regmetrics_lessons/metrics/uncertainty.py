@@ -22,14 +22,7 @@ def check_interval(y_true: Array, y_pred: Array, confidence: float = 0.9) -> Non
     refuse(lower > upper, lower, "y_pred", advice)
 
 
-@metric(
-    name="Coverage",
-    predicts="interval",
-    range=(0, 1),
-    lesson=16,
-    sklearn=False,
-    check=check_interval,
-)
+@metric(name="Coverage", predicts="interval", range=(0, 1), check=check_interval)
 def interval_coverage(y_true: Array, y_pred: Array, weights: Weights) -> float:
     """The share of actual values inside their interval. It should be near the share promised.
 
@@ -41,7 +34,7 @@ def interval_coverage(y_true: Array, y_pred: Array, weights: Weights) -> float:
     return step("coverage", mean(inside, weights))
 
 
-@metric(name="Interval width", predicts="interval", lesson=16, sklearn=False, check=check_interval)
+@metric(name="Interval width", predicts="interval", check=check_interval)
 def mean_interval_width(y_true: Array, y_pred: Array, weights: Weights) -> float:
     """How wide the intervals are on average. The actual values play no part.
 
@@ -53,14 +46,7 @@ def mean_interval_width(y_true: Array, y_pred: Array, weights: Weights) -> float
     return step("mean width", mean(width, weights))
 
 
-@metric(
-    name="Interval score",
-    best="lowest",
-    predicts="interval",
-    lesson=16,
-    sklearn=False,
-    check=check_interval,
-)
+@metric(name="Interval score", best="lowest", predicts="interval", check=check_interval)
 def mean_interval_score(
     y_true: Array, y_pred: Array, weights: Weights, *, confidence: float = 0.9
 ) -> float:
@@ -77,7 +63,7 @@ def mean_interval_score(
     return step("interval score", mean(score, weights))
 
 
-@metric(name="CRPS", best="lowest", predicts="draws", lesson=16, sklearn=False)
+@metric(name="CRPS", best="lowest", predicts="draws")
 def mean_crps(y_true: Array, y_pred: Array, weights: Weights) -> float:
     """How far the draws miss, less half of how far they lie from each other. One draw gives MAE.
 

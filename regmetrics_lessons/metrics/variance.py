@@ -19,7 +19,7 @@ def check_n_features(y_true: Array, y_pred: Array, n_features: int) -> None:
     check_option("n_features", n_features, 0, LIMIT, whole=True)
 
 
-@metric(name="R²", range=(-np.inf, 1), best="highest", lesson=5, by_variance=True, vectorized=True)
+@metric(name="R²", range=(-np.inf, 1), best="highest", by_variance=True, vectorized=True)
 def r2_score(y_true: Array, y_pred: Array, weights: Weights) -> float:
     """The share of the baseline's squared error that the model removes.
 
@@ -39,8 +39,6 @@ def r2_score(y_true: Array, y_pred: Array, weights: Weights) -> float:
     name="Adjusted R²",
     range=(-np.inf, 1),
     best="highest",
-    lesson=7,
-    sklearn=False,
     by_variance=True,
     check=check_n_features,
     vectorized=True,
@@ -60,12 +58,7 @@ def adjusted_r2_score(y_true: Array, y_pred: Array, weights: Weights, *, n_featu
 
 
 @metric(
-    name="Explained variance",
-    range=(-np.inf, 1),
-    best="highest",
-    lesson=6,
-    by_variance=True,
-    vectorized=True,
+    name="Explained variance", range=(-np.inf, 1), best="highest", by_variance=True, vectorized=True
 )
 def explained_variance_score(y_true: Array, y_pred: Array, weights: Weights) -> float:
     """What R² would be with the model's bias taken out.
@@ -83,14 +76,7 @@ def explained_variance_score(y_true: Array, y_pred: Array, weights: Weights) -> 
     return step("explained variance", 1 - error_variance / variance)
 
 
-@metric(
-    name="Squared correlation",
-    range=(0, 1),
-    best="highest",
-    lesson=6,
-    sklearn=False,
-    vectorized=True,
-)
+@metric(name="Squared correlation", range=(0, 1), best="highest", vectorized=True)
 def squared_correlation(y_true: Array, y_pred: Array, weights: Weights) -> float:
     """How closely the points follow some straight line, whether or not it is the right one.
 

@@ -100,7 +100,7 @@ def test_cells_run_twice_and_snippets_agree_with_us(lesson, monkeypatch, tmp_pat
         return both
 
     for metric in rm.METRICS:
-        if metric.facts.sklearn:
+        if hasattr(sklearn.metrics, metric.__name__):
             theirs = getattr(sklearn.metrics, metric.__name__)
             monkeypatch.setattr(sklearn.metrics, metric.__name__, beside_ours(metric, theirs))
     monkeypatch.chdir(tmp_path)

@@ -61,8 +61,7 @@ def test_deviances_keep_six_digits_down_to_a_miss_of_one_part_in_a_hundred_milli
 
 @every_metric
 def test_against_scikit_learn(metric):
-    assert metric.facts.sklearn == hasattr(sklearn.metrics, metric.__name__)
-    if not metric.facts.sklearn:
+    if not hasattr(sklearn.metrics, metric.__name__):
         return
     theirs = getattr(sklearn.metrics, metric.__name__)
     for seed in range(30):

@@ -13,6 +13,7 @@ from regmetrics_lessons.metrics import METRICS
 from regmetrics_lessons.practice import bank
 from regmetrics_lessons.practice.seeded_numbers import Draw
 from tests.practice.helpers import judge, judge_code, name_of, run, tasks_of
+from tools.build_cheat_sheet import WORDS
 
 SEEDS = range(200)
 
@@ -147,7 +148,7 @@ def test_no_metric_is_used_before_its_lesson(task):
     options += [text for s in getattr(task, "others", ()) for text in (s.prompt, *s.hints)]
     text = " ".join([problem.prompt, problem.solution, task.takeaway, *task.hints, *options])
     for metric in METRICS:
-        if metric.facts.lesson > task.lesson:
+        if WORDS[metric.__name__]["lesson"] > task.lesson:
             assert not re.search(rf"\b({metric.facts.name}|{metric.__name__})(?!\w)", text)
 
 

@@ -5,17 +5,7 @@ import inspect
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from typing import (
-    Any,
-    Concatenate,
-    Literal,
-    NamedTuple,
-    ParamSpec,
-    Protocol,
-    TypeAlias,
-    cast,
-    overload,
-)
+from typing import Any, Literal, NamedTuple, Protocol, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -25,8 +15,6 @@ from regmetrics_lessons.display.errors import InputError
 from ..averages import mean, minus_its_mean
 from .inputs import Array, Predicts, Weights, as_numbers, as_pair, as_weights, same_labels, size_of
 from .steps import recording
-
-Options = ParamSpec("Options")
 
 
 class Undefined(Exception):
@@ -51,8 +39,6 @@ class Facts(NamedTuple):
     best: Literal["lowest", "highest", "nearest zero"] | None = None  # None: it has no winner
     predicts: Predicts = "value"
     range: tuple[float, float] = (0, np.inf)
-    lesson: int = 0
-    sklearn: bool = True  # whether sklearn.metrics has a function of the same name
     by_variance: bool = False  # whether multioutput="variance_weighted" makes sense
     vectorized: bool = False  # whether, without weights, the formula can score many columns at once
 
@@ -75,7 +61,7 @@ class Inputs(NamedTuple):
             yield Inputs(self.y_true[:, i], self.y_pred[:, i], self.weights, self.options | own)
 
 
-class Metric(Protocol[Options]):
+class Metric(Protocol):
     """A metric as its callers see it."""
 
     __name__: str
@@ -84,36 +70,10 @@ class Metric(Protocol[Options]):
     check: Callable[..., None]  # (y_true, y_pred, **options): refuses what the formula cannot take
     defaults: dict[str, Any]  # the metric's own keywords
 
-    @overload
-    def __call__(  # type: ignore[overload-overlap]
-        self,
-        y_true: ArrayLike,
-        y_pred: ArrayLike,
-        *,
-        sample_weight: ArrayLike | None = None,
-        multioutput: Literal["raw_values"],
-        **options: Any,
-    ) -> Array: ...
-
-    @overload
-    def __call__(
-        self,
-        y_true: ArrayLike,
-        y_pred: ArrayLike,
-        sample_weight: ArrayLike | None = None,
-        multioutput: ArrayLike = "uniform_average",
-        *_: Options.args,
-        **options: Options.kwargs,
-    ) -> float: ...
+    def __call__(self, y_true: ArrayLike, y_pred: ArrayLike, **options: Any) -> Any:
+        """A float, or an array with multioutput="raw_values"."""
 
 
-Formula: TypeAlias = Callable[Concatenate[Array, Array, Weights, Options], float]
-
-
-@overload
-def metric(formula: Callable[..., float], /, **facts: Any) -> Metric[...]: ...
-@overload
-def metric(**facts: Any) -> Callable[[Formula[Options]], Metric[Options]]: ...
 def metric(formula: Any = None, /, *, check: Any = None, **facts: Any) -> Any:
     """Turn a formula for one column of numbers into a function that takes any kind of input.
 
@@ -145,7 +105,7 @@ def metric(formula: Any = None, /, *, check: Any = None, **facts: Any) -> Any:
         check=check or (lambda y_true, y_pred, **options: None),
         defaults={parameter.name: parameter.default for parameter in own},
     )
-    public = cast(Metric[...], score)
+    public = cast(Metric, score)
     return public
 
 
@@ -163,7 +123,7 @@ def taking_weights(formula: Callable[..., float], names: list[str]) -> Callable[
 
 
 def checked(
-    metric: Metric[...], y_true: Any, y_pred: Any, sample_weight: Any, options: dict[str, Any]
+    metric: Metric, y_true: Any, y_pred: Any, sample_weight: Any, options: dict[str, Any]
 ) -> Inputs:
     """Check everything that was passed."""
     options = metric.defaults | options
@@ -192,7 +152,7 @@ def checked(
     return Inputs(actual, predicted, weights, options)
 
 
-def evaluate(metric: Metric[...], inputs: Inputs) -> list[float]:
+def evaluate(metric: Metric, inputs: Inputs) -> list[float]:
     """The score of each column."""
     outer = recording.set(None)  # to `explain`, a metric that a formula calls is one step
     try:
@@ -211,7 +171,7 @@ def evaluate(metric: Metric[...], inputs: Inputs) -> list[float]:
         recording.reset(outer)
 
 
-def combine(metric: Metric[...], scores: list[float], inputs: Inputs, how: Any) -> float | Array:
+def combine(metric: Metric, scores: list[float], inputs: Inputs, how: Any) -> float | Array:
     """Make one result from the score of each column."""
     weights: Weights
     if not isinstance(how, str):

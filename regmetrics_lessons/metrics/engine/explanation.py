@@ -90,7 +90,7 @@ def explain(
     return Explanation({f"{name} of column {i}": p for i, p in enumerate(parts)}, value, ending)
 
 
-def work_out(metric: Metric[...], column: Inputs, rows: Any) -> Worked:
+def work_out(metric: Metric, column: Inputs, rows: Any) -> Worked:
     steps, value, why_undefined = record(metric, column)
     noise = noise_in(steps, metric, column)
 
@@ -120,7 +120,7 @@ def work_out(metric: Metric[...], column: Inputs, rows: Any) -> Worked:
     return Worked(table, lines + why_undefined, value, 0 if value in noise else value)
 
 
-def record(metric: Metric[...], column: Inputs) -> tuple[list[Step], float, list[str]]:
+def record(metric: Metric, column: Inputs) -> tuple[list[Step], float, list[str]]:
     """The steps that hold numbers, ending with the result; the result; and why it is undefined."""
     steps: list[Step] = []
     token = recording.set(steps)
@@ -137,7 +137,7 @@ def record(metric: Metric[...], column: Inputs) -> tuple[list[Step], float, list
     return [s for s in steps if s.value.dtype.kind in "fiub"], float(value), why_undefined
 
 
-def noise_in(steps: list[Step], metric: Metric[...], column: Inputs) -> set[float]:
+def noise_in(steps: list[Step], metric: Metric, column: Inputs) -> set[float]:
     """The values among the steps that are only rounding noise."""
     if not any(could_be_noise(s.value).any() for s in steps):
         return set()

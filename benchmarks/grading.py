@@ -20,7 +20,7 @@ import nbformat
 import psutil
 from nbclient import NotebookClient
 
-from regmetrics_lessons.grading import assign, assignment, notebooks
+from regmetrics_lessons.grading import assign, keys, notebooks
 from regmetrics_lessons.practice import cells
 
 TASKS = "mae,mse,rmse,medae,max_error,rmsle,r2,explained_variance"
@@ -79,7 +79,7 @@ def main():
     with tempfile.TemporaryDirectory() as name:
         root = Path(name)
         key = assign.create(root / "hw", assign.choose("", TASKS, None), "", None, trial=False)[1]
-        homework = assignment.load(key)
+        homework = keys.load(key)
         write_class(root / "peer", homework, options.peer)
         start = time.perf_counter()
         with ProcessPoolExecutor(2) as pool:

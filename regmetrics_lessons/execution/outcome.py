@@ -28,6 +28,11 @@ class Outcome:
         fields = ("kind", "text", "type", "line", "printed")
         return cls(numbers=numbers, **{key: clean(data.get(key, "")) for key in fields})
 
+    @property
+    def cause(self) -> str:
+        """Of an error, in Python's words."""
+        return ": ".join(filter(None, [self.type, self.text.rstrip(".")]))
+
     def __str__(self) -> str:
         if self.numbers:
             shown = ", ".join(number(value, 7) for value in self.numbers[:8])

@@ -36,7 +36,6 @@ class Step:
     reads: set[str]
     error: Outcome | None = None  # its own, or the one that ended its cell
     accident: str = ""  # why it was left out, such as "ran for more than 10 s"
-    reached: bool = True
     only_here: bool = False  # it may have gone otherwise on the learner's computer
 
     @property
@@ -83,6 +82,12 @@ class Run:
         """One letter that tells the runner whether to load scikit-learn, which is slow."""
         is_used = any("sklearn" in cell.source for cell in self.cells if cell.kind == "code")
         return SCIKIT_LEARN if is_used else "-"
+
+    def first_failures(self) -> dict[int, Step]:
+        """By the number of the code cell. A cell's later errors mostly follow from its first."""
+        numbers = [*itertools.accumulate((cell.kind == "code" for cell in self.cells), initial=0)]
+        failed = (step for step in reversed(self.steps) if step.failed)
+        return dict(sorted({numbers[step.place[0]]: step for step in failed}.items()))
 
     def again(self, **changes: Any) -> "Run":
         """A new run of the same cells, which leaves out what cut this one short."""
@@ -165,7 +170,7 @@ class Run:
                     step.code = self.cells[step.place[0]].source
                     step.sets = set(names_set_in(step.code))
             case {"not reached": _}:
-                self.steps[-1].error, self.steps[-1].reached = self.steps[-2].error, False
+                self.steps[-1].error = self.steps[-2].error
             case {"stood in": _}:
                 self.steps[-1].only_here = True
             case {"also sets": names}:

@@ -55,17 +55,12 @@ class Work:
         self.owners = [*owners, ""]  # a run has one more step after its last cell
         self.cells = [cell for cell, owner in zip(run.cells, owners, strict=True) if owner == name]
         values = [value for value in run.values if value.name == name and value.step.code]
-        tries = [value for value in values if not is_blank(value)]
         failures = [s for s in run.steps if s.failed and name in s.sets and s.code not in starter]
-        if any(map(self.owns, [*(value.step for value in tries), *failures])):
-            tries = [value for value in tries if self.owns(value.step)]
-            failures = list(filter(self.owns, failures))
-            values = [value for value in values if self.owns(value.step)]
-        # `mae = 12.5` or `total = f"{total} km"` is not a new answer, nor is a cross-check.
-        fitting = [value for value in tries if value.outcome.kind == KIND_OF_VALUE.get(kind)]
-        by_hand = [value for value in fitting if not value.borrowed]
-        candidates = by_hand or fitting or tries or ([] if failures else values)
-        self.answer: Value | None = candidates[-1] if candidates else None
+        own_values = [value for value in values if self.owns(value.step)]
+        own_failures = list(filter(self.owns, failures))
+        if own_failures or not all(map(is_blank, own_values)):
+            values, failures = own_values, own_failures
+        self.answer = last_answer(values, kind) or (values[-1] if values and not failures else None)
         # The last statement that should have set the answer and could not.
         self.failure: Step | None = failures[-1] if failures else None
         # What there is to judge, as `observe` writes it.
@@ -76,6 +71,14 @@ class Work:
 
     def owns(self, step: Step) -> bool:
         return self.owner(step) == self.name
+
+
+def last_answer(values: list[Value], kind: str) -> Value | None:
+    """`mae = 12.5` or `total = f"{total} km"` is not a new answer, nor is a cross-check."""
+    tries = [value for value in values if not is_blank(value)]
+    fitting = [value for value in tries if value.outcome.kind == KIND_OF_VALUE.get(kind)]
+    by_hand = [value for value in fitting if not value.borrowed]
+    return (by_hand or fitting or tries)[-1] if tries else None
 
 
 def is_blank(value: Value) -> bool:

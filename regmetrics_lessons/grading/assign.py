@@ -22,11 +22,11 @@ from regmetrics_lessons.grading.assignment import (
     Assignment,
     Version,
     course_task,
-    key,
-    load,
     seeds,
 )
+from regmetrics_lessons.grading.keys import key, load
 from regmetrics_lessons.grading.marking import mark
+from regmetrics_lessons.grading.result import Result
 from regmetrics_lessons.grading.submissions import Submission
 from regmetrics_lessons.practice import bank
 from regmetrics_lessons.practice.cells import IMPORTS
@@ -140,12 +140,13 @@ def create(
         files = {
             f"{name}.ipynb": notebooks.handout(made).encode(),
             f"{name}.toml": key(made).encode(),
-            f"{name}_answers.ipynb": notebooks.handout(made, solved=True).encode(),
+            f"{name}_answers.ipynb": notebooks.filled_in(made, solved=True).encode(),
         }
     if task_file and copy:
         files[copy.name] = task_file.read_bytes()
-    if clashes := [file.name for file in data if file.name in files]:
-        raise InputError(f"The assignment needs the name {clashes[0]}. Rename the data file.")
+    for file in data:
+        if file.name in files:
+            raise InputError(f"The assignment needs the name {file.name}. Rename the data file.")
     # A data file may be in the assignment's folder already.
     to_copy = [file for file in data if file.resolve() != (folder / file.name).resolve()]
     refuse_to_overwrite(*(folder / file for file in [*files, *(f.name for f in to_copy)]))
@@ -163,26 +164,24 @@ def create(
 
 def try_out(assignment: Assignment) -> None:
     """Refuse a task whose solution earns nothing, or whose starting code earns its points."""
-    solved = notebooks.handout(assignment, solved=True)
-    # With an id, so that the starting code gets its numbers.
-    started = notebooks.handout(assignment).replace('student_id = \\"...', 'student_id = \\"a')
     with closing(Worker("unconfined" if confinement.obstacle() else "confined")) as worker:
-        model = mark(as_submission(solved), assignment, worker, TRIAL_SECONDS)
-        blank = mark(as_submission(started), assignment, worker, TRIAL_SECONDS)
+
+        def marked(solved: bool) -> Result:
+            content = notebooks.filled_in(assignment, solved).encode()
+            trial = Submission("trial", file="trial.ipynb", open=lambda: BytesIO(content))
+            return mark(trial, assignment, worker, TRIAL_SECONDS)
+
+        model, blank = marked(solved=True), marked(solved=False)
         for task in (task for task in assignment.tasks if task.kind != "written"):
-            answer = model.answers.get(task.name)
-            if not (answer and answer.verdict):
-                said = [answer.verdict.message] if answer and answer.verdict is not None else []
-                said = said or [doubt.message for doubt in model.doubts]
-                raise refusal(task, "its solution earns nothing", *said, *model.notes[:1])
-            if task.name in blank.answers and blank.answers[task.name].verdict:
+            verdict = model.verdict(task.name)
+            if not verdict:
+                said = model.doubts if verdict is None else [verdict]
+                details = [*(each.message for each in said), *model.notes[:1]]
+                raise refusal(task, "its solution earns nothing", *details)
+            if blank.verdict(task.name):
                 raise refusal(task, "its starting code already earns the points")
             if len(assignment.versions[task.name]) > 1:
                 try_every_version(assignment, task, worker)
-
-
-def as_submission(notebook: str) -> Submission:
-    return Submission("trial.ipynb", lambda: BytesIO(notebook.encode()), "trial")
 
 
 def try_every_version(assignment: Assignment, task: Task, worker: Worker) -> None:

@@ -16,7 +16,8 @@ from regmetrics_lessons.display.errors import InputError
 from regmetrics_lessons.execution.probe import insist_on_confinement
 from regmetrics_lessons.execution.workers import Stopped, Worker
 from regmetrics_lessons.grading import lms, results_folder
-from regmetrics_lessons.grading.assignment import Assignment, load
+from regmetrics_lessons.grading.assignment import Assignment
+from regmetrics_lessons.grading.keys import load
 from regmetrics_lessons.grading.marking import mark
 from regmetrics_lessons.grading.record import RECORD, Entry, digest_of, open_record
 from regmetrics_lessons.grading.result import Doubt, Result
@@ -68,14 +69,16 @@ def mark_all(
     submissions: list[Submission], assignment: Assignment, private: list[Path], options: Namespace
 ) -> list[Entry]:
     """An entry for every submission, even after Ctrl-C. Call it from the main thread."""
-    extras: dict[tuple[str, str], list[str]] = {one.owner: [] for one in submissions if one.is_code}
+    extras: dict[tuple[str, str], list[str]] = {
+        one.identity: [] for one in submissions if one.is_code
+    }
     to_mark = []
     for one in submissions:
         # A zip that would not open may hold the real work, so it is not just an extra.
-        if one.is_code or one.owner not in extras or one.suffix == ".zip":
+        if one.is_code or one.identity not in extras or one.suffix == ".zip":
             to_mark.append(one)
         else:
-            extras[one.owner].append(one.file)
+            extras[one.identity].append(one.file)
     mode = "unconfined" if options.unconfined else "confined"
     jobs = min(options.jobs or min(os.cpu_count() or 1, 8), len(to_mark))
     stop, idle = Event(), SimpleQueue[Worker]()
@@ -102,7 +105,7 @@ def mark_all(
         digest = "unreadable"
         with suppress(Exception):  # marking says what is wrong with the file
             digest = digest_of(content_of(submission.open))
-        return Entry(mark_one(submission), digest, extras.get(submission.owner, [])[:10])
+        return Entry(mark_one(submission), digest, extras.get(submission.identity, [])[:10])
 
     with ExitStack() as stack:
         for number in signal.SIGINT, signal.SIGTERM:

@@ -41,11 +41,10 @@ class Row:
 
         self.points: dict[str, float | None] = {}
         for name, most in assignment.points.items():
-            verdict = self.answers[name].verdict if name in self.answers else None
+            verdict, points = entry.result.verdict(name), self.typed(heading(name))
             earned = None if verdict is None else (most if verdict else 0)
-            self.points[name] = (
-                float(self.typed(heading(name))) if heading(name) in edits else earned
-            )
+            self.points[name] = float(points) if points else earned
+        self.unmarked = [name for name, got in self.points.items() if got is None and self.answers]
         self.added_up = round(sum(filter(None, self.points.values())), 6)
         self.score = self.added_up if self.answers or None not in self.points.values() else None
         if "score" in edits:
@@ -83,11 +82,10 @@ class Row:
             yield Doubt("whose", f"{self.who.unsure} {advice}")
         if self.typed("status") == REVIEW:
             yield Doubt("held", f"It waits for you to set its status to {GRADED} or {NOT_COUNTED}.")
-        unmarked = [name for name, points in self.points.items() if points is None]
         if self.score is None:
             yield Doubt("held", "Type a score.")
-        elif unmarked and self.answers:
-            yield Doubt("unmarked", f"Type the points for {', '.join(unmarked)}.")
+        elif self.unmarked:
+            yield Doubt("unmarked", f"Type the points for {', '.join(self.unmarked)}.")
 
     def key(self, doubt: Doubt) -> str:
         """A doubt stays settled only while it and the file stay the same."""
@@ -126,10 +124,10 @@ def final_marks(record: Record, assignment: Assignment) -> list[Student]:
     shared_ids([row.result for row in rows if row.status != NOT_COUNTED])
     by_owner = defaultdict(list)
     for row in sorted(rows, key=lambda row: row.who.order):
-        by_owner[row.who.owner].append(row)
+        by_owner[row.who.identity].append(row)
     students, taken = [], {"con", "prn", "aux", "nul"}  # Windows allows no file of these names
     for owner, own in by_owner.items():
-        choose([row for row in own if row.status != NOT_COUNTED])
+        count_one([row for row in own if row.status != NOT_COUNTED])
         who = own[0].who
         name = re.sub(r"\W+", "_", f"{who.student[:40]} {who.lms_id[:20]}").strip("_") or "student"
         if name.casefold() in taken:
@@ -139,25 +137,33 @@ def final_marks(record: Record, assignment: Assignment) -> list[Student]:
     return students
 
 
-def choose(rows: list[Row]) -> None:
+def count_one(rows: list[Row]) -> None:
     """Set the status of one student's rows, so that one counts at most."""
     scored = [row for row in rows if row.score is not None]
     # Outside an LMS, files that were not found side by side may be two students' of one name.
-    origins = {(row.entry.who.owner, 0 if row.entry.who.lms else row.entry.run) for row in scored}
+    origins = {(r.entry.who.identity, 0 if r.entry.who.lms else r.entry.run) for r in scored}
     if len(origins) > 1 or len({row.score for row in scored}) > 1:
-        files = ", ".join(row.who.file for row in scored[:10])
-        doubt = Doubt(
-            "which_file",
-            f"One name has several files ({files}). Set the status of the one that counts to "
-            f"{GRADED}. If they are different students', change student or lms_id.",
-        )
-        chosen = [row for row in scored if row.key(doubt) in row.entry.settled]
-        if len(chosen) > 1:
-            doubt = Doubt("held", f"Only one of {files} can count. Set the rest to {NOT_COUNTED}.")
-        for row in scored:
-            row.result.doubts.append(doubt)
-            if len(chosen) == 1 and row not in chosen:
-                row.status = NOT_COUNTED
+        ask_which(scored)
     clear = [row for row in rows if row.status == REVIEW and not row.doubts]
     for place, row in enumerate(sorted(clear, key=lambda row: not row.entry.edits)):
         row.status = GRADED if place == 0 else NOT_COUNTED
+
+
+def ask_which(rows: list[Row]) -> None:
+    files = ", ".join(row.who.file for row in rows[:10])
+    doubt = Doubt(
+        "which_file",
+        f"One name has several files ({files}). Set the status of the one that counts to "
+        f"{GRADED}. If they are different students', change student or lms_id.",
+    )
+    chosen = [row for row in rows if row.key(doubt) in row.entry.settled]
+    if len(chosen) > 1:
+        doubt = Doubt("held", f"Only one of {files} can count. Set the rest to {NOT_COUNTED}.")
+    for row in rows:
+        row.result.doubts.append(doubt)
+        if len(chosen) == 1 and row not in chosen:
+            row.status = NOT_COUNTED
+
+
+def final_scores(students: list[Student]) -> list[float]:
+    return [student.counted.score or 0 for student in students if student.counted]

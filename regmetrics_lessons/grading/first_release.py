@@ -5,7 +5,6 @@ and so on. A hidden file holds what was written in each, unless it was lost in c
 """
 
 import html
-import io
 import json
 import re
 from contextlib import suppress
@@ -18,11 +17,10 @@ from regmetrics_lessons.grading import gradebook
 from regmetrics_lessons.grading.assignment import FIRST_COLUMNS, Assignment
 from regmetrics_lessons.grading.final_marks import GRADED, final_marks, heading
 from regmetrics_lessons.grading.gradebook import FILLED_AFRESH, GRADEBOOK, UNSURE, Cells
-from regmetrics_lessons.grading.owners import owners
 from regmetrics_lessons.grading.record import ANOTHER_ASSIGNMENT, Entry, Record, Written
 from regmetrics_lessons.grading.result import Answer, Doubt, Result
 from regmetrics_lessons.grading.sheets import as_typed, to_number, unchanged
-from regmetrics_lessons.grading.submissions import Submission
+from regmetrics_lessons.grading.submissions import Submission, owners_of
 from regmetrics_lessons.practice.verdict import Verdict
 
 HIDDEN = ".written.jsonl"
@@ -99,9 +97,9 @@ def add_absent_files(record: Record, rows: list[Cells], assignment: Assignment) 
     """A file that is not among today's submissions keeps the marks that it had."""
     here = gradebook.by_file(record.entries)
     latest = {tuple(row["file"].split("/")): row for row in rows if row.get("file")}
-    for path, owner in owners(list(latest), assignment.name, (), ()).items():
+    for path, owner in owners_of(list(latest), assignment.name).items():
         if (row := latest[path])["file"] not in here:
-            result = Result(Submission(row["file"], io.BytesIO, *owner))
+            result = Result(Submission(file=row["file"], **vars(owner)))
             for name in assignment.points:
                 if earned := row.get(heading(name)):
                     verdict = Verdict("correct" if to_number(earned) else "incorrect", "")

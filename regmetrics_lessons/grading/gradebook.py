@@ -92,18 +92,7 @@ def write(students: list[Student], assignment: Assignment, similar: dict[Row, st
 def read(path: Path, assignment: Assignment) -> list[Cells]:
     """The rows, or a refusal that says which cell to put right."""
     header, *rows = from_csv(path)
-    ours = {name.casefold(): name for name in columns(assignment)}
-    names = [as_typed(name).strip("@") or f"column {n}" for n, name in enumerate(header, 1)]
-    names = [
-        n if n in ours.values() else ours.get(n.casefold().replace(" ", "_"), n) for n in names
-    ]
-    if twice := [name for name in names if names.count(name) > 1]:
-        raise InputError(f"{path} has two columns called {twice[0]!r}. Rename or delete one.")
-    if "row" not in names and "file" not in names:
-        raise InputError(
-            f"{path} needs its column `row` or `file`, to tell whose each row is. Put one back. "
-            "Or delete the gradebook, to have it written again as `grade` last left it."
-        )
+    names = headings(path, header, assignment)
     table = [dict(zip(names, map(as_typed, row), strict=True)) for row in rows if row != header]
     for cells in table:
         for column in maximums(assignment):
@@ -114,6 +103,22 @@ def read(path: Path, assignment: Assignment) -> list[Cells]:
         if cells.get("status") and cells["status"] not in STATUSES:
             raise slip(path, cells, "status", f"Type one of {listed(STATUSES)}.")
     return table
+
+
+def headings(path: Path, header: list[str], assignment: Assignment) -> list[str]:
+    """Our own columns are known in any letter case."""
+    ours = {name.casefold(): name for name in columns(assignment)}
+    names = [as_typed(name).strip("@") or f"column {n}" for n, name in enumerate(header, 1)]
+    respelt = {name: ours.get(name.casefold().replace(" ", "_"), name) for name in names}
+    names = [name if name in ours.values() else respelt[name] for name in names]
+    if twice := [name for name in names if names.count(name) > 1]:
+        raise InputError(f"{path} has two columns called {twice[0]!r}. Rename or delete one.")
+    if "row" not in names and "file" not in names:
+        raise InputError(
+            f"{path} needs its column `row` or `file`, to tell whose each row is. Put one back. "
+            "Or delete the gradebook, to have it written again as `grade` last left it."
+        )
+    return names
 
 
 def slip(path: Path, cells: Cells, column: str, advice: str) -> InputError:
@@ -189,12 +194,16 @@ def apply(entry: Entry, before: Written, cells: Cells, doubt: str = "") -> None:
         entry.settled += before.doubts
     for column, text in changed.items():
         most = before.maximums.get(column)
-        if column in FILLED_AFRESH:
-            earlier = entry.edits[OWN_NOTES].text if OWN_NOTES in entry.edits else ""
-            column, text = OWN_NOTES, f"{earlier} {text}".strip()
-        entry.edits.pop(column, None)
-        if text and column not in NOT_READ and (column, text) != ("status", GRADED):
-            text = text if most is None else figure(to_number(text))
-            entry.edits[column] = Edit(
-                text, before.digest, most, added_up, doubt if most is not None else ""
-            )
+        edit = Edit(text, before.digest, most, added_up)
+        if text and most is not None:
+            edit.text, edit.doubt = figure(to_number(text)), doubt
+        store(entry, column, edit)
+
+
+def store(entry: Entry, column: str, edit: Edit) -> None:
+    if column in FILLED_AFRESH:
+        earlier = entry.edits[OWN_NOTES].text if OWN_NOTES in entry.edits else ""
+        column, edit.text = OWN_NOTES, f"{earlier} {edit.text}".strip()
+    entry.edits.pop(column, None)
+    if edit.text and column not in NOT_READ and (column, edit.text) != ("status", GRADED):
+        entry.edits[column] = edit

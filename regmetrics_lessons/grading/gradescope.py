@@ -1,10 +1,8 @@
 """A Gradescope autograder: the zip to upload, and the program that runs there."""
 
-import io
 import json
 import os
 import sys
-import zipfile
 from contextlib import closing
 from importlib.metadata import version
 from pathlib import Path
@@ -14,7 +12,9 @@ from regmetrics_lessons.display.errors import InputError
 from regmetrics_lessons.execution import confinement
 from regmetrics_lessons.execution.probe import NotConfined
 from regmetrics_lessons.execution.workers import Worker
-from regmetrics_lessons.grading.assignment import Assignment, load
+from regmetrics_lessons.files.writing import zipped
+from regmetrics_lessons.grading.assignment import Assignment
+from regmetrics_lessons.grading.keys import load
 from regmetrics_lessons.grading.marking import mark
 from regmetrics_lessons.grading.result import Result
 from regmetrics_lessons.grading.submissions import Submission, find
@@ -73,14 +73,7 @@ def autograder(key: Path) -> bytes:
     for path in sorted(confinement.PACKAGE.rglob("*")):
         if path.is_file() and path.suffix not in (".pyc", ".ipynb"):
             files[path.relative_to(confinement.PACKAGE.parent).as_posix()] = path.read_bytes()
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as archive:
-        for name, data in files.items():
-            member = zipfile.ZipInfo(name)
-            member.create_system = 3  # Unix, so that the mode counts
-            member.external_attr = (0o100755 if data in (SET_UP, RUN) else 0o100644) << 16
-            archive.writestr(member, data, zipfile.ZIP_DEFLATED)
-    return content.getvalue()
+    return zipped(files, programs=["setup.sh", "run_autograder"])
 
 
 def report(assignment: Assignment, results: list[Result]) -> dict[str, Any]:

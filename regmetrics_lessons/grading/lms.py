@@ -1,86 +1,20 @@
 """Files to upload to Canvas and Moodle: the grades, and a zip of the feedback."""
 
-import io
-import re
-import sys
-import zipfile
 from argparse import Namespace
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
-from pathlib import Path
 
-from markupsafe import Markup
-
-from regmetrics_lessons.display.errors import InputError
 from regmetrics_lessons.display.words import listed
+from regmetrics_lessons.files.writing import zipped
 from regmetrics_lessons.grading import pages
 from regmetrics_lessons.grading.assignment import Assignment
+from regmetrics_lessons.grading.canvas import Canvas, canvas_for
 from regmetrics_lessons.grading.final_marks import Row, Student
+from regmetrics_lessons.grading.moodle import Worksheet, letters
 from regmetrics_lessons.grading.record import Record, digest_of
-from regmetrics_lessons.grading.sheets import Sheet, as_text, figure, from_csv, to_csv, to_number
+from regmetrics_lessons.grading.sheets import as_text, figure, from_csv, to_csv, to_number
 from regmetrics_lessons.practice import cells
 
 UPLOADS = ["canvas.csv", "moodle.csv", "canvas_feedback.zip", "moodle_feedback.zip"]
-
-
-@dataclass
-class Canvas:
-    """An assignment in Canvas, which stores a score as it is, whatever it was out of."""
-
-    title: str
-    maximum: float
-    names: dict[str, str] = field(default_factory=dict)  # by id, if there was an export
-
-
-def canvas_from_export(path: Path, title: str) -> Canvas:
-    header, *rows = ([" ".join(cell.split()) for cell in row] for row in from_csv(path))
-    names = [name.casefold() for name in header]
-    possible = [row for row in rows if "points possible" in map(str.casefold, row)]
-    if not (possible and "id" in names):
-        raise InputError(
-            f"{path} is not an export of a Canvas gradebook: it needs a column ID and a row "
-            "Points Possible. In Canvas, choose Grades, then Export."
-        )
-    titles = {name: match[1] for name in header if (match := re.fullmatch(r"(.*) \(\d+\)", name))}
-    found = [
-        name for name in titles if title.casefold() in (name.casefold(), titles[name].casefold())
-    ]
-    if len(found) != 1:
-        raise InputError(
-            f"{title!r} is not the title of one assignment in {path}. "
-            f"Give one of these after --canvas: {listed(found or list(titles), 40)}."
-        )
-    typed = possible[0][header.index(found[0])]
-    # Canvas writes two decimals, with the separators of the teacher's language.
-    maximum = to_number(re.sub(r"[.,\s](?=\d{3}[.,]\d\d$)", "", typed))
-    if not maximum > 0 or re.search(r"[.,]\d{3}$", typed):
-        raise InputError(
-            f"In {path}, {found[0]!r} is worth {typed!r} points. Set its points in Canvas, "
-            "and export again."
-        )
-    id_ = names.index("id")
-    named = [i for i, name in enumerate(names) if name in ("student", "lastname", "firstname")]
-    people = {row[id_].partition(".")[0]: ", ".join(row[i] for i in named) for row in rows}
-    return Canvas(found[0], maximum, {id_: name for id_, name in people.items() if id_})
-
-
-def canvas_for(record: Record, options: Namespace) -> Canvas:
-    """The maximum comes from an option, the last run or the teacher. It has no default."""
-    last = Canvas(**record.canvas) if record.canvas else None
-    title = options.canvas or (last.title if last else record.name)
-    if options.canvas_export:
-        return canvas_from_export(options.canvas_export, title)
-    if last and title in (last.title, last.title.rpartition(" (")[0]):
-        return Canvas(last.title, options.canvas_points or last.maximum, last.names)
-    if options.canvas_points:
-        return Canvas(title, options.canvas_points)
-    question = f"How many points is {title!r} worth in Canvas?"
-    if sys.stdin and sys.stdin.isatty() and (maximum := to_number(input(f"{question} "))) > 0:
-        return Canvas(title, maximum)
-    raise InputError(
-        f"{question} Scores must be scaled to that. Add --canvas-export with the gradebook that "
-        "Canvas exports, or say so, as in --canvas-points 100."
-    )
 
 
 def take_options(record: Record, options: Namespace) -> set[str]:
@@ -94,65 +28,6 @@ def take_options(record: Record, options: Namespace) -> set[str]:
         Worksheet(record.worksheet, options.moodle)
         systems.add("moodle")
     return systems
-
-
-def letters(text: str) -> str:
-    """Moodle takes punctuation out of file names, and HTML out of a worksheet's comments."""
-    return re.sub(r"[\W_]", "", Markup(text).striptags()).casefold()
-
-
-class Worksheet:
-    """Moodle's grading worksheet. Its headers are translated, so columns are known by content."""
-
-    def __init__(self, sheet: Sheet, path: Path | None = None) -> None:
-        self.header, *self.rows = ([*row] for row in sheet)
-        names = [name.strip().lower() for name in self.header]
-        known = {name: names.index(name) for name in names}
-        ids = [
-            re.fullmatch(r"(\D+?)(\d+)\s*", row[known.get("identifier", 0)]) for row in self.rows
-        ]
-        # The maximum is the last column with one number on every row. The grade is before it.
-        maximums = [
-            index
-            for index, column in enumerate(zip(*self.rows, strict=True))
-            if index > 1 and len({*map(to_number, column)}) == 1 and to_number(column[0]) > 0
-        ]
-        self.maximum = known.get("maximum grade", max(maximums, default=0))
-        if self.maximum not in maximums or not all(ids):
-            raise InputError(
-                f'{path} is not a Moodle grading worksheet: each row needs "Participant" and a '
-                "number first, and a maximum grade in points. Download it again."
-            )
-        self.grade = known.get("grade", self.maximum - 1)
-        self.name, self.group = known.get("full name", 1), known.get("group", self.grade - 1)
-        self.comments = known.get("feedback comments")
-        self.by_id = {m[2]: (row, m[1]) for m, row in zip(ids, self.rows, strict=True) if m}
-        self.by_group = defaultdict(list)
-        for row in self.rows:
-            self.by_group[letters(row[self.group])].append(row)
-
-    def lines_for(self, row: Row) -> Sheet:
-        """The number in a file's name may be a group's, so the name beside it must fit as well."""
-        line, participant = self.by_id.get(row.who.lms_id, ([], ""))
-        if row.typed("lms_id"):
-            return [line] if line else []
-        name = letters(row.entry.who.student)
-        if row.who.lms != "moodle" or not name:
-            return []
-        if name in self.by_group or not line:
-            return self.by_group.get(name, [])
-        # A name may follow its group's. With blind marking, it is Moodle's word for a participant.
-        fitting = [line[self.name], line[self.group] + line[self.name], participant]
-        return [line] if name in map(letters, fitting) else []
-
-    def as_csv(self) -> bytes:
-        # Students write some cells, but not the comments, which are last if they have no name.
-        comments = self.comments or len(self.header) - 1
-        for line in self.rows:
-            for index, cell in enumerate(line):
-                if index != comments and re.match(r"\s*[=+@-].", cell):
-                    line[index] = as_text(cell)
-        return to_csv([self.header, *self.rows])
 
 
 class Uploads:
@@ -229,7 +104,7 @@ class Uploads:
         zips = defaultdict[str, dict[str, str | bytes]](dict)
         for row, page in self.pages.items():
             who = row.entry.who
-            if who.owner != row.who.owner:  # the file's name leads to somebody else
+            if who.identity != row.who.identity:  # the file's name leads to somebody else
                 continue
             if who.lms == "moodle" and who.lms_id:
                 name = f"{who.student.replace('_', ' ')}_{who.lms_id}_assignsubmission_file"
@@ -238,14 +113,6 @@ class Uploads:
                 name = next(part for part in who.file.split("/") if f"_{who.attachment}_" in part)
                 zips["canvas"][name] = in_form_of(name, row, page, self.assignment)
         return {f"{system}_feedback.zip": zipped(files) for system, files in zips.items()}
-
-
-def zipped(files: dict[str, str | bytes]) -> bytes:
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as archive:
-        for name, data in files.items():
-            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
-    return content.getvalue()
 
 
 def in_form_of(name: str, row: Row, page: str, assignment: Assignment) -> str | bytes:

@@ -63,27 +63,31 @@ def other_values(version: Version, work: Work, is_blank: bool, near: list[str]) 
 
 def other_circumstances(version: Version, work: Work) -> Reasons:
     """Whether the answer was worked out here from other values than the student had."""
-    value, given, steps = work.answer, set(names_set_in(version.given)), work.run.steps
     match work.record:
         case {"calls": [*_, {"type": error}]} if error in MISSING_HERE:
             yield "missing_here", "needs a library or file that the grading computer lacks."
-    for last in filter(None, [value.step if value else None, work.failure]):
-        sources, unknown = sources_of(last, work.run)
-        later = {name for step in steps if step.place > last.place for name in step.sets}
-        if unknown - later:  # it may come from `import *` or `%run`, which do not show their names
-            sources += [step for step in steps if step.only_here and step.sets <= {"*"}]
-        if last.failed and (early := unknown & (later | given)):
-            yield "out_of_order", f"uses `{min(early)}` before it is set. Were cells moved?"
-        for step in [last, *sources]:
-            if step.only_here:
-                yield "missing_here", f"rests on {step.quoted}, which {trouble(step)}."
-            if step.failed and not last.failed:
-                yield "stale", f"was worked from stale values, because {step.quoted} failed."
-            if step.sets & given and work.owner(step) not in (work.name, ""):
-                yield "stale", f"rests on another task's numbers: {step.quoted}."
-    for step in filter(work.owns, steps):
+    for last in filter(None, [work.answer.step if work.answer else None, work.failure]):
+        yield from faulty_sources(last, work, set(names_set_in(version.given)))
+    for step in filter(work.owns, work.run.steps):
         if step.failed and work.name in step.reads and work.run.cells[step.place[0]].ran_cleanly:
             yield "missing_here", f"ran for the student, but {step.quoted} {trouble(step)}."
+
+
+def faulty_sources(last: Step, work: Work, given: set[str]) -> Reasons:
+    """Look at each statement that `last` rests on. `given` names the task's own numbers."""
+    sources, unknown = sources_of(last, work.run)
+    later = {name for step in work.run.steps if step.place > last.place for name in step.sets}
+    if unknown - later:  # it may come from `import *` or `%run`, which do not show their names
+        sources += [step for step in work.run.steps if step.only_here and step.sets <= {"*"}]
+    if last.failed and (early := unknown & (later | given)):
+        yield "out_of_order", f"uses `{min(early)}` before it is set. Were cells moved?"
+    for step in [last, *sources]:
+        if step.only_here:
+            yield "missing_here", f"rests on {step.quoted}, which {trouble(step)}."
+        if step.failed and not last.failed:
+            yield "stale", f"was worked from stale values, because {step.quoted} failed."
+        if step.sets & given and work.owner(step) not in (work.name, ""):
+            yield "stale", f"rests on another task's numbers: {step.quoted}."
 
 
 def trouble(step: Step) -> str:

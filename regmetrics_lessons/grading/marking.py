@@ -4,23 +4,21 @@ import re
 from collections.abc import Iterator
 from contextlib import chdir, contextmanager, nullcontext
 from dataclasses import replace
-from functools import cache
-from itertools import groupby, islice
 from threading import Lock
 from typing import Any
 
 from regmetrics_lessons.display.errors import InputError
 from regmetrics_lessons.execution.handout import PACKED
-from regmetrics_lessons.execution.notebook import Cell, heading_in, read_notebook, read_script
-from regmetrics_lessons.execution.outcome import Outcome
-from regmetrics_lessons.execution.run import Run, Value
+from regmetrics_lessons.execution.notebook import Cell, read_notebook, read_script
+from regmetrics_lessons.execution.run import Run
 from regmetrics_lessons.execution.sections import Work, owners, student_id_in
 from regmetrics_lessons.execution.workers import Worker
 from regmetrics_lessons.grading import doubts, lost_marks, notebooks
 from regmetrics_lessons.grading.assignment import Assignment, Version
+from regmetrics_lessons.grading.borrowed import find_borrowed_values
+from regmetrics_lessons.grading.own_lines import added_cells
 from regmetrics_lessons.grading.result import Answer, Doubt, Result
 from regmetrics_lessons.grading.submissions import Submission
-from regmetrics_lessons.metrics import METRICS
 from regmetrics_lessons.practice.cells import IMPORTS
 from regmetrics_lessons.practice.diagnosis.python_errors import crashed
 from regmetrics_lessons.practice.verdict import Verdict, wrong
@@ -30,10 +28,6 @@ MOST_TEXT = 20_000
 READY_MADE = "This relies on a ready-made metric, where the task is to do the steps yourself."
 NO_ID = "Without your id, your numbers are not known."
 UNTOUCHED = Doubt("untouched", "It holds no answer. Was it saved before it was handed in?")
-# Any mention of scikit-learn or of the course, other than the handout's own imports.
-MAY_USE_A_LIBRARY = re.compile(
-    r"sklearn|\brm\.|regmetrics_lessons(?! import datasets$| as rm$|\.exec)", re.M
-)
 LOCK = Lock()
 
 
@@ -83,7 +77,7 @@ def mark(submission: Submission, assignment: Assignment, worker: Worker, seconds
             add_answer(result, assignment, version, work, near)
     earned = [assignment.points[name] for name, answer in result.answers.items() if answer.verdict]
     result.score = round(sum(earned), 6)
-    if not (result.doubts or any(map(is_attempted, result.answers.values()))):
+    if not result.doubts and all(answer.is_blank for answer in result.answers.values()):
         result.doubts.append(UNTOUCHED)
     return result
 
@@ -115,36 +109,6 @@ def requests_for(assignment: Assignment, near: dict[str, str]) -> dict[str, Any]
     requests = {name: versions[0].problem.request for name, versions in assignment.versions.items()}
     requests |= {name: requests[meant] for name, meant in near.items()}
     return requests | {"student_id": {"calls": []}}
-
-
-def find_borrowed_values(assignment: Assignment, run: Run, worker: Worker) -> None:
-    """Run the file again with the metrics skewed that a task may not use, and see what changes.
-
-    `observe` has already tried each function against its own metric. A format 1 handout forbids
-    all the others too.
-    """
-    code = "\n".join(cell.source for cell in run.cells if cell.kind == "code")
-    names_by_metrics: dict[tuple[str, ...], set[str]] = {}
-    for name, request in run.requests.items():
-        own = [] if request["calls"] else [request.get("metric")]
-        banned = [metric.__name__ for metric in METRICS] if assignment.format == 1 else own
-        used = [metric for metric in banned if metric and metric.removeprefix("root_") in code]
-        if used and MAY_USE_A_LIBRARY.search(code):  # which spares most files a second run
-            names_by_metrics.setdefault(tuple(used), set()).add(name)
-    for metrics, names in names_by_metrics.items():
-        worker.run(again := run.again(skewed=metrics))
-        skewed = {(value.name, value.step.place): numbers_of(value) for value in again.values}
-        for value in (value for value in run.values if value.name in names):
-            # A cross-check may raise an error when it is skewed, but it changes no number.
-            other = skewed.get((value.name, value.step.place))
-            value.borrowed |= bool(other) and other != numbers_of(value)
-
-
-def numbers_of(value: Value) -> Any:
-    match value.record:
-        case {"calls": [{"numbers": first_result}, *_]}:
-            return first_result
-    return list(map(repr, value.outcome.numbers))
 
 
 def probe(assignment: Assignment, run: Run, works: dict[Version, Work], worker: Worker) -> None:
@@ -180,42 +144,13 @@ def judge(version: Version, work: Work) -> Verdict:
     elif failure.error:
         verdict = crashed(failure.error)
         if not verdict.mistake:  # no hidden input had been sent yet, so Python's words are safe
-            verdict = replace(verdict, message=f"Your code stopped with {cause_of(failure.error)}.")
+            verdict = replace(verdict, message=f"Your code stopped with {failure.error.cause}.")
     else:
         return wrong("did_not_finish", f"Your code {failure.accident}.")
     if value and value.borrowed and (verdict or verdict.mistake == "ready_made"):
         return wrong("ready_made", READY_MADE)
     line = verdict.line if any(verdict.line in cell.source for cell in work.run.cells) else ""
     return Verdict(verdict.status, verdict.message, verdict.mistake, line)
-
-
-def cause_of(error: Outcome) -> str:
-    return ": ".join(filter(None, [error.type, error.text.rstrip(".")]))
-
-
-@cache
-def handout_lines(assignment: Assignment) -> set[str]:
-    """Leaves out the functions' starting code: a student's answer includes those lines."""
-    lines = {line for cell in notebooks.cells(assignment) for line in cell["source"]}
-    functions = [v[0].problem.starter for v in assignment.versions.values() if v[0].problem.example]
-    return set(map(bare, lines)) - {"", *map(bare, "\n".join(functions).split("\n"))}
-
-
-def bare(line: str) -> str:
-    """A line, whether or not an export has made it a comment."""
-    return line.lstrip("# \t").rstrip()
-
-
-def added_cells(cells: list[Cell], assignment: Assignment) -> list[Cell]:
-    """What is left of some cells without the handout's own lines."""
-    ours, added = handout_lines(assignment), []
-    for cell in cells:
-        lines = cell.source.replace(notebooks.WRITE_HERE, "").split("\n")
-        theirs = [line for line in lines if not heading_in(line)]
-        kept = [line if bare(line) else "" for line in theirs if bare(line) not in ours]
-        if source := re.sub(r"\n{3,}", "\n\n", "\n".join(kept)).strip():
-            added.append(replace(cell, source=source))
-    return added
 
 
 def answer(version: Version, work: Work, verdict: Verdict | None, added: list[Cell]) -> Answer:
@@ -237,20 +172,12 @@ def answer(version: Version, work: Work, verdict: Verdict | None, added: list[Ce
     return Answer(verdict, question, given, "\n".join(code)[:MOST_TEXT], shown, numbers)
 
 
-def is_attempted(answer: Answer) -> bool:
-    return bool(answer.text) if answer.verdict is None else answer.verdict.status != "not_attempted"
-
-
 def mishaps(run: Run, suffix: str) -> list[str]:
-    """What went wrong as the file ran. A cell's later errors mostly follow from its first."""
-    failed = [step for step in run.steps if step.failed and step.reached]
     notes = []
-    for cell, steps in islice(groupby(failed, lambda step: step.place[0]), MOST_NOTES + 1):
-        step = next(steps)
-        number = sum(other.kind == "code" for other in run.cells[:cell])
+    for number, step in run.first_failures().items():
         where = f"Code cell {number}" if suffix == ".ipynb" else step.quoted
         if step.error:
-            notes.append(f"{where} stopped with {cause_of(step.error)}.")
+            notes.append(f"{where} stopped with {step.error.cause}.")
         else:
             notes.append(f"{where} {step.accident}, so that part was left out.")
     notes += dict.fromkeys(f"`{v.name}` {v.accident}." for v in run.values if v.accident)

@@ -29,18 +29,23 @@ Choose *Kernel → Restart Kernel and Run All Cells*, read what the cell below s
 MODEL_STUDENT = "model"
 
 
-def handout(assignment: Assignment, solved: bool = False) -> str:
-    """If `solved`, it is the teacher's notebook of model answers."""
-    return notebook_text(cells(assignment, solved), {"regmetrics_assignment": assignment.id})
+def handout(assignment: Assignment) -> str:
+    return notebook_text(cells(assignment), {"regmetrics_assignment": assignment.id})
 
 
-def cells(assignment: Assignment, solved: bool = False) -> list[Json]:
+def filled_in(assignment: Assignment, solved: bool) -> str:
+    """The handout with a student's id, and with the model answers or the starting code."""
+    body = cells(assignment, solved, MODEL_STUDENT)
+    return notebook_text(body, {"regmetrics_assignment": assignment.id})
+
+
+def cells(assignment: Assignment, solved: bool = False, student_id: str = "...") -> list[Json]:
     intro = [f"# {assignment.name}{': model answers (private)' if solved else ''}\n", INSTRUCTIONS]
     intro += [f"- Keep `{file.name}` in this notebook's folder." for file in assignment.data]
     first = []
     if assignment.per_student:
         intro.append(OWN_NUMBERS)
-        line = f'student_id = "{MODEL_STUDENT if solved else "..."}"'
+        line = f'student_id = "{student_id}"'
         first = [code_cell("student", f"{line}  # your student id, between the quotes")]
     # JupyterLab and Colab both fold this cell away.
     folded = {"metadata": {"jupyter": {"source_hidden": True}, "cellView": "form"}}

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from regmetrics_lessons.grading.assignment import Assignment
-from regmetrics_lessons.grading.result import Doubt, Result
+from regmetrics_lessons.grading.result import Answer, Doubt, Result
 from regmetrics_lessons.practice.tasks import NumberTask
 
 SHARED_ID = Doubt("shared_id", "Another student's file has the same `student_id`.")
@@ -14,7 +14,7 @@ def shared_ids(results: list[Result]) -> None:
     """Send to review each file whose id is also another student's."""
     users = defaultdict(set)
     for result in results:
-        users[result.student_id].add(result.submission.owner)
+        users[result.student_id].add(result.submission.identity)
     for result in results:
         is_shared = result.student_id and len(users[result.student_id]) > 1
         if is_shared and SHARED_ID not in result.doubts:
@@ -31,26 +31,37 @@ def others_numbers(
     """
     students = [result for result in results if result.student_id and result.answers]
     tasks = [task for task in assignment.tasks if isinstance(task, NumberTask)]
-    holders: dict[tuple[str, float], list[int]] = defaultdict(list)  # by task and right answer
-    for index, result in enumerate(students):
-        for task in tasks:
-            right = assignment.version(task.name, result.student_id).problem.key[0]
-            holders[task.name, right].append(index)
-    rights = {t: [one.problem.key[0] for one in assignment.versions[t.name]] for t in tasks}
+    keys = [AnswerKey(task, assignment, students) for task in tasks]
     found = []
     for result in students:
-        luck: dict[int, float] = defaultdict(lambda: len(students))
+        by_luck: dict[int, float] = defaultdict(lambda: len(students))
         fitted = defaultdict(list)
-        for task in tasks:
-            answer = result.answers.get(task.name)
-            if answer and not answer.verdict and len(answer.numbers) == 1:
-                fits = [x for x in rights[task] if abs(x - answer.numbers[0]) <= task.tolerance]
-                for other in (index for x in set(fits) for index in holders[task.name, x]):
-                    luck[other] *= len(fits) / len(rights[task])
-                    fitted[other].append(task.name)
-        best = min(luck, key=luck.__getitem__, default=None)
+        for key in keys:
+            classmates, share = key.right_for(result.answers.get(key.task.name))
+            for other in classmates:
+                by_luck[other] *= share
+                fitted[other].append(key.task.name)
+        best = min(by_luck, key=by_luck.__getitem__, default=None)
         if best is None or students[best].student_id == result.student_id:
             continue
-        if len(fitted[best]) > 1 and luck[best] <= MOST_BY_LUCK:
+        if len(fitted[best]) > 1 and by_luck[best] <= MOST_BY_LUCK:
             found.append((result, students[best], fitted[best]))
     return found
+
+
+class AnswerKey:
+    """One task's right answer in each version, and the students who have each answer."""
+
+    def __init__(self, task: NumberTask, assignment: Assignment, students: list[Result]) -> None:
+        self.task, self.holders = task, defaultdict(list)
+        self.rights = [version.problem.key[0] for version in assignment.versions[task.name]]
+        for index, student in enumerate(students):
+            version = assignment.version(task.name, student.student_id)
+            self.holders[version.problem.key[0]].append(index)
+
+    def right_for(self, answer: Answer | None) -> tuple[list[int], float]:
+        """The students for whom a wrong answer would be right, and the share of the versions."""
+        if not answer or answer.verdict or len(answer.numbers) != 1:
+            return [], 0
+        fits = [x for x in self.rights if abs(x - answer.numbers[0]) <= self.task.tolerance]
+        return [index for x in set(fits) for index in self.holders[x]], len(fits) / len(self.rights)

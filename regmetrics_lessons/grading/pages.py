@@ -16,7 +16,14 @@ from regmetrics_lessons.display.html import render
 from regmetrics_lessons.display.table import Cell, Table
 from regmetrics_lessons.display.words import counted
 from regmetrics_lessons.grading.assignment import Assignment
-from regmetrics_lessons.grading.final_marks import GRADED, REVIEW, Row, Student, heading
+from regmetrics_lessons.grading.final_marks import (
+    GRADED,
+    REVIEW,
+    Row,
+    Student,
+    final_scores,
+    heading,
+)
 from regmetrics_lessons.grading.result import Answer
 from regmetrics_lessons.grading.sheets import figure
 from regmetrics_lessons.lessons import LESSONS
@@ -49,10 +56,6 @@ def marked(row: Row, assignment: Assignment) -> list[Marked]:
         if answer or earned is not None:
             found.append(Marked(number, task, answer, verdict, earned, most, by_teacher, comment))
     return found
-
-
-def is_blank(answer: Answer) -> bool:
-    return not answer.text if answer.verdict is None else answer.verdict.status == "not_attempted"
 
 
 @lru_cache(maxsize=256)
@@ -104,24 +107,11 @@ def written_answers(task: Task, students: list[Student], assignment: Assignment)
 
 
 def overview(students: list[Student], assignment: Assignment) -> str:
-    scores = [student.counted.score or 0 for student in students if student.counted]
+    scores = final_scores(students)
     waiting = [(one, row) for one in students for row in one.rows if row.status == REVIEW]
     # Those who wait only for a written question still tell which tasks were hard.
     rows = [row for one in students if (row := one.shown) and not row.reasons]
     work = [one for row in rows for one in marked(row, assignment)]
-    mistakes = Counter(
-        (one.task, one.verdict.message)
-        for one in work
-        if one.verdict is not None and one.verdict.mistake and one.earned != one.most
-    )
-    everyone = [
-        [
-            Cell(one.name, link=quote(one.page)),
-            Cell(figure(one.counted.score) if one.counted else "in review"),
-        ]
-        for one in students
-    ]
-    unmarked = [one for _, row in waiting for one in marked(row, assignment) if one.earned is None]
     return show(
         "class.html",
         assignment,
@@ -131,11 +121,24 @@ def overview(students: list[Student], assignment: Assignment) -> str:
         median=statistics.median(scores or [0]),
         spread=spread(scores, assignment.total),
         tasks=hardest(work, assignment),
-        mistakes=mistakes.most_common(10),
+        mistakes=commonest_mistakes(work),
         to_review=[(student, row) for student, row in waiting if row.reasons],
-        unmarked=Counter(one.task for one in unmarked),
-        everyone=Table(["Student", f"Score out of {figure(assignment.total)}"], everyone),
+        unmarked=Counter(task for _, row in waiting for task in row.unmarked),
+        everyone=Table(
+            ["Student", f"Score out of {figure(assignment.total)}"], map(line, students)
+        ),
     )
+
+
+def line(student: Student) -> list[Cell]:
+    score = figure(student.counted.score) if student.counted else "in review"
+    return [Cell(student.name, link=quote(student.page)), Cell(score)]
+
+
+def commonest_mistakes(work: list[Marked]) -> list[tuple[tuple[Task, str], int]]:
+    lost = [(one.task, one.verdict) for one in work if one.earned != one.most]
+    named = [(task, said.message) for task, said in lost if said is not None and said.mistake]
+    return Counter(named).most_common(10)
 
 
 def spread(scores: list[float], total: float) -> Table:
@@ -154,7 +157,7 @@ def hardest(work: list[Marked], assignment: Assignment) -> Table:
     found = []
     for task in assignment.tasks:
         own = [one for one in work if one.task is task and one.earned is not None and one.most]
-        skipped = sum(one.answer is not None and is_blank(one.answer) for one in own)
+        skipped = sum(one.answer is not None and one.answer.is_blank for one in own)
         if own:
             share = statistics.fmean((one.earned or 0) / one.most for one in own)
             found.append((share, task.title, skipped))

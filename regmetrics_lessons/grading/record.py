@@ -4,7 +4,6 @@ It is one visible file, so that it goes wherever the folder is copied.
 """
 
 import hashlib
-import io
 import json
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -103,11 +102,11 @@ class Record:
         for old in self.entries:
             by_name[old.who.file].append(old)
             if old.who.file not in files:
-                moved[old.who.owner, old.digest].append(old)
+                moved[old.who.identity, old.digest].append(old)
         for new in graded:
             same = [old for old in by_name[new.who.file] if self.is_same_file(old, new, source)]
             same.sort(key=lambda old: old.digest != new.digest)
-            same += moved[new.who.owner, new.digest]
+            same += moved[new.who.identity, new.digest]
             entry = next((old for old in same if old.run < self.runs), new)
             if entry is new:
                 self.entries.append(new)
@@ -118,11 +117,14 @@ class Record:
         """Two students may each send a `sam.ipynb`, or a file with the handout's name."""
         is_known = old.digest in ("", new.digest) or bool(new.who.lms)
         if stem(new.who.file) == self.name:
-            return is_known and (old.who.owner == new.who.owner or not old.digest)
+            return is_known and (old.who.identity == new.who.identity or not old.digest)
         return is_known or old.source == source
 
     def save(self, folder: Path) -> None:
         write_whole(folder / RECORD, json.dumps(vars(self), default=to_json).encode())
+
+
+KINDS = {k.__name__: k for k in (Written, Edit, Entry, Result, Submission, Answer, Doubt, Verdict)}
 
 
 def to_json(value: Any) -> dict[str, Any]:
@@ -132,11 +134,7 @@ def to_json(value: Any) -> dict[str, Any]:
 
 
 def from_json(fields: dict[str, Any]) -> Any:
-    kinds = {kind.__name__: kind for kind in (Written, Edit, Entry, Result, Answer, Doubt, Verdict)}
-    kind = fields.pop("@", None)
-    if kind == "Submission":
-        return Submission(open=io.BytesIO, **fields)
-    return kinds[kind](**fields) if kind else fields
+    return KINDS[fields.pop("@")](**fields) if "@" in fields else fields
 
 
 def open_record(folder: Path, assignment: Assignment) -> Record:

@@ -27,6 +27,10 @@ class Answer:
     numbers: tuple[float, ...] = ()  # of a number or a list of predictions
     text: str = ""  # of a written answer
 
+    @property
+    def is_blank(self) -> bool:
+        return not self.text if self.verdict is None else self.verdict.status == "not_attempted"
+
 
 @dataclass
 class Result:
@@ -36,3 +40,6 @@ class Result:
     doubts: list[Doubt] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # what went wrong as the file ran
     student_id: str = ""  # as set in a --per-student handout, in lower case
+
+    def verdict(self, task: str) -> Verdict | None:
+        return self.answers[task].verdict if task in self.answers else None

@@ -10,7 +10,7 @@ from regmetrics_lessons.display.words import counted, printable
 from regmetrics_lessons.files.writing import write_whole
 from regmetrics_lessons.grading import first_release, gradebook, lms, pages, similar
 from regmetrics_lessons.grading.assignment import Assignment
-from regmetrics_lessons.grading.final_marks import REVIEW, Student, final_marks
+from regmetrics_lessons.grading.final_marks import REVIEW, Student, final_marks, final_scores
 from regmetrics_lessons.grading.gradebook import GRADEBOOK
 from regmetrics_lessons.grading.record import RECORD, Record, digest_of
 
@@ -51,6 +51,16 @@ def update(out: Path, record: Record, assignment: Assignment) -> str:
     texts = pages.all_pages(students, assignment)
     uploads = lms.Uploads(record, students, texts, assignment)
     files = {name: text.encode(errors="replace") for name, text in texts.items()} | uploads.files
+    if kept_in := save(out, record, book, files):
+        said.append(f"Earlier files that may hold your changes are kept in {kept_in}.")
+    main = [GRADEBOOK, *(name for name in files if not name.startswith("feedback/"))]
+    where = f"In {out}: {', '.join(main)}, and a page for each student in feedback/."
+    lines = [*summary(students, assignment), *said, *uploads.notices(), where]
+    return "\n".join(map(printable, lines))
+
+
+def save(out: Path, record: Record, book: bytes, files: dict[str, bytes]) -> Path | None:
+    """Returns the folder that keeps a copy of any files that the teacher had changed."""
     # File names are UTF-8, as the links to them are, whatever the locale.
     new = {out / os.fsdecode(name.encode()): content for name, content in files.items()}
 
@@ -59,8 +69,7 @@ def update(out: Path, record: Record, assignment: Assignment) -> str:
     changed = [path for path, digest in there.items() if digest not in ours]
     if not (out / RECORD).exists():
         changed += out.glob(GRADEBOOK)
-    if changed:
-        said.append(f"Earlier files that may hold your changes are kept in {keep(out, changed)}.")
+    kept_in = keep(out, changed) if changed else None
     # The record goes first, with the edits in it, so that being killed at any point loses nothing.
     record.outputs = sorted({*there.values(), *map(digest_of, new.values())})
     out.mkdir(parents=True, exist_ok=True)
@@ -73,11 +82,7 @@ def update(out: Path, record: Record, assignment: Assignment) -> str:
             path.parent.mkdir(exist_ok=True)
             # There are too many feedback pages to wait for the disk each time.
             (Path.write_bytes if path.parent == out / "feedback" else write_whole)(path, content)
-
-    main = [GRADEBOOK, *(name for name in files if not name.startswith("feedback/"))]
-    where = f"In {out}: {', '.join(main)}, and a page for each student in feedback/."
-    lines = [*summary(students, assignment), *said, *uploads.notices(), where]
-    return "\n".join(map(printable, lines))
+    return kept_in
 
 
 def keep(out: Path, paths: list[Path]) -> Path:
@@ -90,7 +95,7 @@ def keep(out: Path, paths: list[Path]) -> Path:
 
 
 def summary(students: list[Student], assignment: Assignment) -> list[str]:
-    scores = [student.counted.score or 0 for student in students if student.counted]
+    scores = final_scores(students)
     waiting = [row for student in students for row in student.rows if row.status == REVIEW]
     mean = f" (mean {statistics.fmean(scores):.1f} of {assignment.total:g})" if scores else ""
     graded = f"{counted(len(scores), 'student')} graded{mean}"

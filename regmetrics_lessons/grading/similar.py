@@ -60,26 +60,30 @@ class Course:
         self.words = {w[:end] for w in vocabulary for end in range(1, len(w) + 1)}
 
     def traits(self, task: str, answer: Answer) -> Iterator[Trait]:
-        code = COMMENT.sub("", answer.source)
-        # Code with no working variable of its own is as plain as a one-liner.
-        names = set(re.findall(r"([^\W\d]\w*) *=(?!=)", code)) - {task, "y_true", "y_pred"}
-        is_long_mistake = not answer.verdict and len(shape(code)) > 12
-        if (names or is_long_mistake) and shape(code) not in self.shapes:
-            yield "code", (task, shape(code))
-        for name in names:
-            if len(name) > 3 and not self.words.issuperset(words(name)):
-                yield "names", name
+        yield from self.in_code(task, COMMENT.sub("", answer.source), bool(answer.verdict))
         for comment in COMMENT.findall(answer.source):
             said = tuple(word for word in words(comment) if word not in words(task))
             if len(said) >= 4 and len(set(said) - self.words) >= 2:
                 yield "long comment" if len(said) >= RUN else "comment", said
         unexplained = answer.verdict is not None and not (answer.verdict or answer.verdict.mistake)
-        if unexplained and any(
-            len(f"{abs(x):g}".replace(".", "").strip("0")) > 2 for x in answer.numbers
-        ):
+        if unexplained and any(map(has_three_digits, answer.numbers)):
             yield "wrong numbers", (task, *answer.numbers)
         for run in runs(answer.text) - self.runs:
             yield "wording", run
+
+    def in_code(self, task: str, code: str, is_right: bool) -> Iterator[Trait]:
+        # Code with no working variable of its own is as plain as a one-liner.
+        names = set(re.findall(r"([^\W\d]\w*) *=(?!=)", code)) - {task, "y_true", "y_pred"}
+        is_long_mistake = not is_right and len(shape(code)) > 12
+        if (names or is_long_mistake) and shape(code) not in self.shapes:
+            yield "code", (task, shape(code))
+        for name in names:
+            if len(name) > 3 and not self.words.issuperset(words(name)):
+                yield "names", name
+
+
+def has_three_digits(value: float) -> bool:
+    return len(f"{abs(value):g}".replace(".", "").strip("0")) > 2
 
 
 def reasons(one: Row, other: Row, shared: Counter[str], own: Counter[str]) -> list[str]:
@@ -95,37 +99,40 @@ def reasons(one: Row, other: Row, shared: Counter[str], own: Counter[str]) -> li
         "the same comments": shared["comment"] + 2 * shared["long comment"],
         "the same wrong numbers": shared["wrong numbers"],
         # One unusual word makes RUN runs rare, so it takes more than that.
-        "the same wording": 2 * (shared["wording"] >= max(RUN + 1, 0.7 * own["wording"])),
+        "the same wording": 2 if shared["wording"] >= max(RUN + 1, 0.7 * own["wording"]) else 0,
     }
     return [sign for sign, weight in signs.items() if weight] if sum(signs.values()) >= 2 else []
 
 
 def notes(rows: list[Row], assignment: Assignment) -> dict[Row, str]:
     """For each row that has one, a note that names the other student."""
-    course, holders, found = Course(assignment), defaultdict(list), defaultdict(list)
-    traits = {
-        row: {t for item in row.answers.items() for t in course.traits(*item)} for row in rows
-    }
-    for row in rows:
-        for trait in traits[row]:
-            holders[trait].append(row)
-    for row in rows:
-        rare = [trait for trait in traits[row] if len(holders[trait]) <= RARE]
-        own, shared = Counter(kind for kind, _ in rare), defaultdict[Row, Counter[str]](Counter)
-        for trait in rare:
-            for other in holders[trait]:
-                shared[other][trait[0]] += 1
-        for other in sorted(shared, key=lambda other: other.who.order):
-            if other.who.owner != row.who.owner and (
-                why := reasons(row, other, shared[other], own)
-            ):
-                found[row].append(f"Like {name_of(other.who)}: {', '.join(why)}.")
-
+    found = defaultdict(list)
+    for row, other, why in alike_pairs(rows, Course(assignment)):
+        found[row].append(f"Like {name_of(other.who)}: {', '.join(why)}.")
     by_result = {id(row.result): row for row in rows}
     for result, source, tasks in others_numbers(assignment, [row.result for row in rows]):
         note = f"Answers fit the numbers of {name_of(source.submission)}: {', '.join(tasks)}."
         found[by_result[id(result)]].append(note)
     return {row: " ".join(own_notes[:5]) for row, own_notes in found.items()}
+
+
+def alike_pairs(rows: list[Row], course: Course) -> Iterator[tuple[Row, Row, list[str]]]:
+    traits, holders = defaultdict[Row, set[Trait]](set), defaultdict(list)
+    for row in rows:
+        for task, answer in row.answers.items():
+            traits[row].update(course.traits(task, answer))
+        for trait in traits[row]:
+            holders[trait].append(row)
+    for row in rows:
+        rare = [trait for trait in traits[row] if len(holders[trait]) <= RARE]
+        shared = defaultdict[Row, Counter[str]](Counter)  # by classmate, how many of each kind
+        for kind, what in rare:
+            for other in holders[kind, what]:
+                shared[other][kind] += 1
+        for other in sorted(shared, key=lambda other: other.who.order):
+            is_a_classmate = other.who.identity != row.who.identity
+            if is_a_classmate and (why := reasons(row, other, shared[other], shared[row])):
+                yield row, other, why
 
 
 def name_of(who: Submission) -> str:

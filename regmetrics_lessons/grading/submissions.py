@@ -13,7 +13,9 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 from regmetrics_lessons.display.errors import InputError
-from regmetrics_lessons.grading.owners import CODE, owners, plainly_named, stem
+from regmetrics_lessons.grading.canvas_names import canvas_owners
+from regmetrics_lessons.grading.folder_names import folder_owners
+from regmetrics_lessons.grading.owners import CODE, Owner, Parts, plainly_named, stem
 
 MAX_FILES = 50_000
 MAX_ZIP_BYTES = 2 * 10**9  # once unpacked
@@ -28,27 +30,14 @@ Opener = Callable[[], IO[bytes]]
 Files = Iterator[tuple[str, Opener]]
 
 
-@dataclass(frozen=True)
-class Submission:
-    """A file, and the fields of its `Owner`."""
-
+@dataclass(frozen=True, kw_only=True)
+class Submission(Owner):
     file: str  # its path inside the folder or zip
-    open: Opener
-    student: str
-    lms: str = ""
-    lms_id: str = ""
-    late: str = ""
-    attachment: str = ""
-    unsure: str = ""
-
-    @property
-    def owner(self) -> tuple[str, str]:
-        """Two students may share a name, but never an id."""
-        return ("", self.lms_id) if self.lms_id else (self.student, "")
+    open: Opener = io.BytesIO  # one that comes from the record has no content
 
     @property
     def order(self) -> tuple[object, ...]:
-        return self.student.casefold(), self.owner, self.file
+        return self.student.casefold(), self.identity, self.file
 
     @property
     def suffix(self) -> str:
@@ -101,14 +90,33 @@ def find(
             raise InputError(f"{source} holds more than {MAX_FILES:,} files. Grade it in parts.")
         if not files:
             raise InputError(f"{source} holds no submissions.")
-        paths = [tuple(p for p in name.split("/") if p.strip(".")) or (name,) for name, _ in files]
-        code = [path for path in paths if CODE.search(path[-1])]
-        # One student's own folder or zip may be given, and then its name says who they are.
-        if [stem(path[0]) for path in code] == [handout] or plainly_named((around.name,)):
-            paths = [(tidy(around.name), *path) for path in paths]
-        whose = owners(paths, handout, earlier, class_ids)
-        found = [Submission(*file, *whose[path]) for file, path in zip(files, paths, strict=True)]
+        paths = as_paths([name for name, _ in files], around.name, handout)
+        whose = owners_of(paths, handout, earlier, class_ids)
+        found = [
+            Submission(file=name, open=opener, **vars(whose[path]))
+            for (name, opener), path in zip(files, paths, strict=True)
+        ]
         yield sorted(found, key=lambda one: one.order)
+
+
+def as_paths(names: list[str], folder: str, handout: str) -> list[Parts]:
+    """One student's own folder or zip may be given, and then its name says who they are."""
+    paths = [
+        tuple(part for part in name.split("/") if part.strip(".")) or (name,) for name in names
+    ]
+    code = [stem(path[0]) for path in paths if CODE.search(path[-1])]
+    is_one_students = code == [handout] or plainly_named((folder,))
+    return [(tidy(folder), *path) for path in paths] if is_one_students else paths
+
+
+def owners_of(
+    paths: list[Parts], handout: str, earlier: Collection[str] = (), class_ids: Collection[str] = ()
+) -> dict[Parts, Owner]:
+    """`earlier` names the files already graded, and `class_ids` are from Canvas's own list."""
+    all_paths = [*paths, *(tuple(name.split("/")) for name in earlier)]
+    canvas = canvas_owners(all_paths, handout, class_ids)
+    named = {path: owner for path in paths if (owner := plainly_named(path) or canvas.get(path))}
+    return named | folder_owners([path for path in paths if path not in named], handout)
 
 
 def open_file(path: Path) -> IO[bytes]:

@@ -4,7 +4,6 @@ Students keep to one style. They share the lesson's variable names, stock commen
 mistakes. Some paste the public solution, or a chatbot's answer. Their prose restates the question.
 """
 
-import io
 import random
 import re
 from functools import cache
@@ -214,7 +213,7 @@ def make_class(assignment, size, seed, copies=10, from_anyone=False):
     rows = []
     for number, work in enumerate(works):
         answers = {name: judged(assignment.version(name, ""), text) for name, text in work.items()}
-        result = Result(Submission(f"s{number}.ipynb", io.BytesIO, f"s{number}"), answers)
+        result = Result(Submission(f"s{number}", file=f"s{number}.ipynb"), answers)
         rows.append(Row(Entry(result, f"digest {number}"), assignment))
     return rows, {f"s{copier}": f"s{source}" for copier, source in pairs.items()}
 

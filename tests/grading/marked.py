@@ -8,7 +8,7 @@ from unittest import mock
 import pytest
 
 from regmetrics_lessons.execution import confinement
-from regmetrics_lessons.grading import assign, assignment
+from regmetrics_lessons.grading import assign, keys
 from regmetrics_lessons.grading.marking import mark
 from regmetrics_lessons.grading.submissions import Submission
 from regmetrics_lessons.practice import cells
@@ -33,7 +33,7 @@ class Course:
             self.handout, self.key, *_ = assign.create(
                 folder / "hw1", chosen, points, task_file, data, per_student, trial=False
             )
-        self.assignment = assignment.load(self.key)
+        self.assignment = keys.load(self.key)
 
     def blank(self, student_id=""):
         return Notebook(self.assignment, self.handout, student_id)
@@ -50,7 +50,7 @@ class Course:
         """`work` is a Notebook, a script's text, or a notebook file's bytes."""
         name = "hw1.py" if isinstance(work, str) else "hw1.ipynb"
         content = work if isinstance(work, bytes) else str(work).encode()
-        submission = Submission(name, lambda: io.BytesIO(content), student)
+        submission = Submission(student, file=name, open=lambda: io.BytesIO(content))
         return mark(submission, self.assignment, worker, seconds)
 
 

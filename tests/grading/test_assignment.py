@@ -15,7 +15,7 @@ from regmetrics_lessons.cli import main
 from regmetrics_lessons.display.errors import InputError
 from regmetrics_lessons.execution import confinement
 from regmetrics_lessons.execution.handout import NOT_FOR_HOMEWORK, PACKED, unpack
-from regmetrics_lessons.grading import assignment
+from regmetrics_lessons.grading import keys
 from regmetrics_lessons.practice import Mistake, bank, learner
 from regmetrics_lessons.practice.written import course_questions
 from tests.grading.marked import MAE, SIGNED_MAE, Course, lost
@@ -75,7 +75,7 @@ def test_the_handout_holds_nothing_private(tmp_path, monkeypatch):
     # With a few seeds, a hidden column of three round numbers equals an example's by chance.
     monkeypatch.setattr("secrets.randbits", lambda bits: 2027)
     assert assign(tmp_path / "hw1", "--lessons", "1-5", "--points", "mae=2.5") == 0
-    made = assignment.load(tmp_path / "hw1/hw1.toml")
+    made = keys.load(tmp_path / "hw1/hw1.toml")
     handout = nbformat.read(tmp_path / "hw1/hw1.ipynb", 4)
     nbformat.validate(handout)
     assert {task.lesson for task in made.tasks} == {1, 2, 3, 4, 5}
@@ -96,13 +96,13 @@ def test_the_handout_holds_nothing_private(tmp_path, monkeypatch):
 def test_each_assignment_has_its_own_numbers_and_none_is_overwritten(tmp_path, capsys):
     for name in "a", "b":
         assert assign(tmp_path / name, "--tasks", "mae") == 0
-    a, b = (assignment.load(tmp_path / name / f"{name}.toml") for name in "ab")
+    a, b = (keys.load(tmp_path / name / f"{name}.toml") for name in "ab")
     assert len({str(bank.find("mae").problem(seed).request) for seed in (0, a.seed, b.seed)}) == 3
     (tmp_path / "a/a.ipynb").unlink()
     assert assign(tmp_path / "a", "--tasks", "rmse") == 2
     assert "already there" in capsys.readouterr().err
     assert {path.name for path in (tmp_path / "a").iterdir()} == {"a.toml", "a_answers.ipynb"}
-    assert assignment.key(assignment.load(tmp_path / "a/a.toml")) == assignment.key(a)
+    assert keys.key(keys.load(tmp_path / "a/a.toml")) == keys.key(a)
 
 
 @pytest.mark.parametrize(
@@ -143,7 +143,7 @@ def test_a_damaged_key_is_refused(old, new, message, tmp_path):
     key = Course(tmp_path, "mae,rmse,delivery_mae").key
     key.write_text(key.read_text("utf-8").replace(old, new), "utf-8")
     with pytest.raises(InputError, match=message):
-        assignment.load(key)
+        keys.load(key)
 
 
 def test_a_changed_task_is_noticed_and_a_reworded_one_is_not():
@@ -158,16 +158,16 @@ def test_a_changed_task_is_noticed_and_a_reworded_one_is_not():
         (cancelling, {"rules": cancelling.rules[:1]}),
     ]
     for task, change in changes:
-        original = assignment.fingerprint(task, 7)
-        assert assignment.fingerprint(replace(task, **change), 7) != original, change
+        original = keys.fingerprint(task, 7)
+        assert keys.fingerprint(replace(task, **change), 7) != original, change
         reworded = replace(task, title="New", prompt=f"{task.prompt} Take your time.")
-        assert assignment.fingerprint(reworded, 7) == original
+        assert keys.fingerprint(reworded, 7) == original
 
 
 def test_a_stored_format_1_assignment_grades_as_it_always_has(tmp_path, worker):
     """Teachers hold keys like this one. If a task's numbers must change, give it a new name."""
     hw = Course(tmp_path, "mae")
-    hw.assignment = stored = assignment.load(HERE / "format1.toml")
+    hw.assignment = stored = keys.load(HERE / "format1.toml")
 
     def earned(script):
         return [name for name, a in hw.mark(script, worker).answers.items() if a.verdict]
@@ -184,7 +184,7 @@ def test_a_handout_of_the_first_release_keeps_its_marks_and_its_rules(tmp_path, 
     hw = Course(tmp_path, "mae")
     hw.handout, hw.assignment = (
         HERE / "first_handout/hw1.ipynb",
-        assignment.load(HERE / "first_handout/hw1.toml"),
+        keys.load(HERE / "first_handout/hw1.toml"),
     )
 
     def worked(**changed):
@@ -228,7 +228,7 @@ def test_a_teachers_tasks_are_graded_from_their_copy(tmp_path, worker):
     copy = hw.assignment.task_file
     copy.write_text(OWN_TASKS.replace("y_pred).sum(),", "y_pred).max(),", 1), encoding="utf-8")
     with pytest.raises(InputError, match="total_miss.*no longer"):
-        assignment.load(hw.key)
+        keys.load(hw.key)
 
 
 @pytest.mark.parametrize(
@@ -274,7 +274,7 @@ def test_data_is_read_by_its_name_wherever_it_came_from(tmp_path, worker):
     assert [lost(hw.mark(book, worker)) for book in (spoils_it, hw.solved())] == [[], []]
     (hw.key.parent / "tides.csv").write_text(TIDES.replace("9,2", "9,3"))
     with pytest.raises(InputError, match="tide_mae.*no longer.*the data"):
-        assignment.load(hw.key)
+        keys.load(hw.key)
 
 
 def test_every_task_of_the_course_can_be_set(tmp_path):
@@ -308,7 +308,7 @@ def test_a_teachers_task_outlives_a_later_course_task_of_its_name(tmp_path, monk
     mine.write_text(OWN_TASKS, encoding="utf-8")
     assert assign(tmp_path / "old", "--task-file", mine) == 0
     monkeypatch.setitem(bank.TASKS, "total_miss", replace(bank.find("mae"), name="total_miss"))
-    assert assignment.load(tmp_path / "old/old.toml").tasks[0].title == "Total miss"
+    assert keys.load(tmp_path / "old/old.toml").tasks[0].title == "Total miss"
     assert assign(tmp_path / "new", "--task-file", mine) == 2
     assert "Rename yours" in capsys.readouterr().err
 
@@ -321,4 +321,4 @@ def test_a_stored_assignment_keeps_its_numbers_when_a_mistake_is_added(tmp_path,
     later = replace(task, mistakes=[*task.mistakes, unlucky])
     assert later.problem(seed).starter != handed_out.starter
     monkeypatch.setitem(bank.TASKS, "delivery_mae", later)
-    assert assignment.load(hw.key).tasks[0].problem(seed).starter == handed_out.starter
+    assert keys.load(hw.key).tasks[0].problem(seed).starter == handed_out.starter

@@ -105,7 +105,7 @@ def test_a_classmates_numbers_are_traced_and_honest_slips_are_not(hw):
                 given = hw.assignment.version(name, f"s{number + 100}").problem.key[0]
             verdict = Verdict("correct" if given == own[0] else "incorrect", "")
             answers[name] = Answer(verdict, "", numbers=(given,))
-        results.append(Result(Submission("", open, student), answers, student_id=student))
+        results.append(Result(Submission(student, file=""), answers, student_id=student))
     found = own_numbers.others_numbers(hw.assignment, results)
     pairs = {(one.student_id, other.student_id) for one, other, _ in found}
     planted = {(f"s{number}", f"s{number + 100}") for number in range(10)}

@@ -9,7 +9,6 @@ import pytest
 
 from regmetrics_lessons.display.errors import InputError
 from regmetrics_lessons.grading import submissions
-from regmetrics_lessons.grading.owners import owners
 
 
 def make_zip(path, names, method=zipfile.ZIP_DEFLATED):
@@ -122,7 +121,7 @@ def owners_of(names, tmp_path, **known):
         {"hw1.ipynb": "hw1", "hw1 (1).ipynb": "hw1 (1)", "late/hw1.ipynb": "late/hw1"},
         {"jane.ipynb": "jane", "jane.pdf": "jane", "omar.ipynb.txt": "omar"},
         {"hw_1_2027_jane.py": "hw_1_2027_jane", "hw_1_2027_omar.py": "hw_1_2027_omar"},
-        {"hw_1_501_jane.py": "hw_1_501_jane", "hw_1_502_omar.py": "hw_1_502_omar"},
+        {f"hw_1_50{at}_{name}.py": f"hw_1_50{at}_{name}" for at, name in enumerate("abcdef")},
         {"hw_1_501_jo.py": "hw_1_501_jo", "lab_1_502_al.py": "lab_1_502_al"},
         {"hw_1_2027_jane.py": "hw_1_2027_jane", "omar.py": "omar", "kim.py": "kim"},
         {"hw_1_2027_jane.py": "hw_1_2027_jane", "omar.py": "omar"},
@@ -145,7 +144,9 @@ def test_no_layout_joins_two_pieces_of_work_without_saying_so():
             for _ in range(chance.randint(2, 6))
         }
         if len({"/".join(path).replace(".zip", "") for path in paths}) == len(paths):
-            sure = [one for one in owners(list(paths), "hw1", (), ()).values() if not one.unsure]
+            sure = [
+                one for one in submissions.owners_of(list(paths), "hw1").values() if not one.unsure
+            ]
             assert len(set(sure)) == len(sure), paths
 
 
@@ -165,9 +166,18 @@ def test_a_lone_name_is_canvass_only_if_something_bears_that_out(name, known, is
     assert bool(one.unsure) != is_sure
 
 
+@pytest.mark.parametrize(
+    "names", [["hw_1_501_jane", "hw_1_502_omar"], ["doe_13_903_hw1", "doe_13_904_final"]]
+)
+def test_a_few_files_that_may_be_one_canvas_students_stay_apart_and_unsure(names, tmp_path):
+    files = owners_of([f"{name}.py" for name in names], tmp_path)
+    assert [one.identity for one in files] == [(name, "") for name in names]
+    assert all("may be Canvas's" in one.unsure for one in files)
+
+
 def test_a_later_file_is_read_with_the_earlier_ones(tmp_path):
     [omar] = owners_of(["hw_1_2027_omar.py"], tmp_path, earlier=["hw_1_2027_jane.py"])
-    assert omar.owner == ("hw_1_2027_omar", "")
+    assert omar.identity == ("hw_1_2027_omar", "")
 
 
 @pytest.mark.parametrize(

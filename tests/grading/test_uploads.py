@@ -9,7 +9,8 @@ import nbformat
 import pytest
 
 from regmetrics_lessons.display.errors import InputError
-from regmetrics_lessons.grading import lms
+from regmetrics_lessons.files.writing import zipped
+from regmetrics_lessons.grading import canvas, moodle
 from regmetrics_lessons.grading.sheets import from_csv, to_csv
 from tests.grading.helpers import Homework, read_csv
 
@@ -106,9 +107,9 @@ def test_canvas_needs_its_maximum_once(hw):
 def test_the_maximum_in_a_canvas_export(text, title, outcome, tmp_path):
     (path := tmp_path / "export.csv").write_text(text, encoding="utf-8")
     if isinstance(outcome, str):
-        pytest.raises(InputError, lms.canvas_from_export, path, title).match(outcome)
+        pytest.raises(InputError, canvas.canvas_from_export, path, title).match(outcome)
     else:
-        assert lms.canvas_from_export(path, title).maximum == outcome
+        assert canvas.canvas_from_export(path, title).maximum == outcome
 
 
 def test_an_upload_needs_the_systems_ids(hw):
@@ -121,7 +122,7 @@ def test_an_upload_needs_the_systems_ids(hw):
 def test_canvas_feedback_opens_under_the_name_of_the_file_handed_in(hw):
     hw.hand_in("doe_LATE_1_901_hw_2.ipynb", hw.wrong())
     hw.hand_in("roy_2_902_hw1.py", hw.solved().script("vscode"))
-    hw.hand_in("kim_3_903_work.zip", lms.zipped({"work/hw1.ipynb": str(hw.solved())}))
+    hw.hand_in("kim_3_903_work.zip", zipped({"work/hw1.ipynb": str(hw.solved())}))
     hw.hand_in("lee_4_904_hw1.ipynb", b"{")
     hw.hand_in("anon_aB3x9_905_hw1.ipynb")
     hw.grade()
@@ -220,4 +221,4 @@ def test_a_translated_worksheet(hw, encoding):
 def test_not_a_worksheet(text, tmp_path):
     (path := tmp_path / "sheet.csv").write_text(text, encoding="utf-8")
     with pytest.raises(InputError, match="sheet.csv is not a"):
-        lms.Worksheet(from_csv(path), path)
+        moodle.Worksheet(from_csv(path), path)

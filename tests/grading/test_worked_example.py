@@ -6,7 +6,8 @@ import zipfile
 from pathlib import Path
 
 from regmetrics_lessons.cli import main
-from regmetrics_lessons.grading import assignment, lms
+from regmetrics_lessons.files.writing import zipped
+from regmetrics_lessons.grading import keys
 from regmetrics_lessons.grading.notebooks import WRITE_HERE
 from regmetrics_lessons.grading.sheets import to_csv
 from tests.grading.helpers import needs_confinement, read_csv
@@ -31,12 +32,12 @@ def test_from_a_teachers_own_csv_to_the_upload(tmp_path, monkeypatch):
     assign, grade, upload = map(shlex.split, re.findall(r"(?m)^ +regmetrics (.*)", EXAMPLE))
 
     assert main(assign) == 0
-    homework = assignment.load(tmp_path / "hw2/hw2.toml")
+    homework = keys.load(tmp_path / "hw2/hw2.toml")
     jane, al = (Notebook(homework, Path("hw2/hw2.ipynb"), name) for name in ("jdoe", "aroy"))
     jane.answer("total_miss").replace("harbour", WRITE_HERE, "Day 5: less water than promised.")
     al.answer("total_miss", 'total_miss = (tides["actual"] - tides["forecast"]).sum()')
     files = {"doejane_11_901_hw2.ipynb": str(jane), "royal_12_902_hw2.ipynb": str(al)}
-    Path("submissions.zip").write_bytes(lms.zipped(files))
+    Path("submissions.zip").write_bytes(zipped(files))
     assert len({version.given for version in homework.versions["total_miss"]}) > 1
 
     assert main(grade) == 0

@@ -74,7 +74,7 @@ def scorecard(
 
     values, problems = score_all(measures, groups, stacks, mean_column, options)
     card = Scorecard(values, row_names(measures, labels, by), list(stacks), copy=False)
-    vars(card).update(
+    card.__dict__.update(  # past the slow checks that pandas makes on each attribute
         directions=directions(measures, best or {}),
         titles={measure.name: measure.label() for measure in measures},
         target_size=max(rows.actual.max(), -rows.actual.min()),

@@ -1,6 +1,7 @@
 """The `regmetrics` command. This package only parses arguments: one module for each command."""
 
 import argparse
+import os
 import sys
 
 from regmetrics_lessons.cli import assign, check, grade, report, review, start
@@ -18,7 +19,12 @@ def main(argv: list[str] | None = None) -> int:
         command.add_to(commands)
     arguments = parser.parse_args(argv)
     try:
-        return arguments.run(arguments)
+        status = arguments.run(arguments)
+        sys.stdout.flush()
+        return status
+    except BrokenPipeError:  # as when the output goes to `head`, which stops reading
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
     except (InputError, OSError) as error:
         print(f"regmetrics: {error}", file=sys.stderr)
         return 2

@@ -1,3 +1,5 @@
+"""`regmetrics start`: copy the course, and open it."""
+
 import argparse
 from pathlib import Path
 

@@ -41,3 +41,16 @@ def dollars(value: float, decimals: int = 2, *, signed: bool = False) -> str:
     """An amount of money, with any sign in front of the dollar sign."""
     text = fixed(value, decimals, signed=signed)
     return f"{text[0]}${text[1:]}" if text[0] in "+−" else f"${text}"
+
+
+def apart_from(value: float, *others: float, decimals: int = 2, signed: bool = False) -> str:
+    """Like `fixed`, with more decimals if it would look equal to another value that it is not."""
+    different = [other for other in others if without_noise(value - other, abs(other) + 1)]
+    while any(round(value, decimals) == round(other, decimals) for other in different):
+        decimals += 1
+    return fixed(value, decimals, signed=signed)
+
+
+def percent(share: float, decimals: int = 0) -> str:
+    """0.25 is 25%. Only nothing is 0%, and only the whole is 100%."""
+    return f"{apart_from(100 * share, 0, 100, decimals=decimals)}%"

@@ -1,15 +1,14 @@
 """Reading a notebook, or a script that was exported from one, as cells."""
 
-import ast
 import io
 import json
 import re
-import warnings
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
 from regmetrics_lessons.display.errors import InputError
+from regmetrics_lessons.execution.variable_names import syntax_tree
 
 MOST_CODE = 10**6
 MOST_CELLS = 5000
@@ -127,26 +126,11 @@ def statements(script: str) -> list[list[str]]:
         if STARTS_STATEMENT.match(line) and not masked[number - 1].startswith("@")
     ]
     lines = script.split("\n")
-    pieces = [lines[a:b] for a, b in pairwise([0, *starts, len(lines)])]
+    pieces = ["\n".join(lines[a:b]) for a, b in pairwise([0, *starts, len(lines)]) if a < b]
     whole = []
     while pieces:  # inside brackets a statement may go on at the margin, so join pieces to parse
         sizes = range(1, min(len(pieces), 20) + 1)
-        size = next((size for size in sizes if parses(sum(pieces[:size], []))), 1)
-        whole.append(sum(pieces[:size], []))
+        size = next((size for size in sizes if syntax_tree("\n".join(pieces[:size]))), 1)
+        whole.append("\n".join(pieces[:size]).split("\n"))
         del pieces[:size]
     return whole
-
-
-def parses(lines: list[str]) -> bool:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            ast.parse("\n".join(lines))
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return False
-    return True
-
-
-def names_set_in(code: str) -> list[str]:
-    """The names that this seems to define or assign. It need not be Python that parses."""
-    found = re.findall(r"^def +(\w+)|^(\w+) *(?::[^=\n]*)?=(?!=)", code, re.MULTILINE)
-    return [function or variable for function, variable in found]

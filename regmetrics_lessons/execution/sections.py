@@ -4,9 +4,10 @@ Nothing here depends on whether an answer is right, so trying several gains noth
 """
 
 from regmetrics_lessons.execution.handout import plain_id
-from regmetrics_lessons.execution.notebook import Cell, heading_in, names_set_in
+from regmetrics_lessons.execution.notebook import Cell, heading_in
 from regmetrics_lessons.execution.observing import observe
 from regmetrics_lessons.execution.run import Run, Step, Value
+from regmetrics_lessons.execution.variable_names import names_set_in
 
 KIND_OF_VALUE = {
     "function": "function",

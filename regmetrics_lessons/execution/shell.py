@@ -11,9 +11,6 @@ from typing import Any, NamedTuple
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
-SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda)
-COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
-
 
 class Statement(NamedTuple):
     node: ast.stmt
@@ -69,26 +66,3 @@ def new_shell() -> Shell:
         shell.register_magic_function(do_nothing, "line_cell", magic)
     shell.builtin_trap.activate()  # `display` needs no import
     return shell
-
-
-def names_in(node: ast.AST) -> tuple[set[str], set[str]]:
-    """The names that a statement sets or changes, and those that it reads."""
-    sets, reads = set(), set()
-    for child in ast.iter_child_nodes(node):
-        child_sets, child_reads = names_in(child)
-        sets |= child_sets
-        reads |= child_reads
-    match node:
-        case ast.Name(id=name, ctx=ast.Load()):
-            reads.add(name)
-        case ast.Name(id=name) | ast.arg(arg=name):
-            sets.add(name)
-        case ast.alias():
-            sets.add(node.asname or node.name.partition(".")[0])
-        case ast.AugAssign():
-            reads |= sets
-        case ast.Subscript(value=ast.Name(id=name), ctx=ast.Store()):
-            sets.add(name)
-        case _ if isinstance(node, SCOPES + COMPREHENSIONS):  # what is set inside stays inside
-            return {node.name} if hasattr(node, "name") else set(), reads - sets
-    return sets, reads

@@ -8,7 +8,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Event, Thread
@@ -16,6 +16,7 @@ from typing import IO
 
 import psutil
 
+from regmetrics_lessons.display.errors import InputError
 from regmetrics_lessons.execution.confinement import DISK, MEMORY, PACKAGE
 from regmetrics_lessons.execution.probe import prove_confinement
 from regmetrics_lessons.execution.run import KILLED, OUT_OF_MEMORY, Run
@@ -195,3 +196,11 @@ def end(child: "subprocess.Popen[bytes]") -> None:
             os.killpg(child.pid, 9)
     child.kill()
     child.wait()
+
+
+def run_own_notebook(run: Run) -> Run:
+    with closing(Worker("own")) as worker:
+        worker.run(run)
+    if not run.finished:
+        raise InputError("The notebook ran too long, or crashed too often, to be checked.")
+    return run

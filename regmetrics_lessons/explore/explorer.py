@@ -6,7 +6,7 @@ from typing import Any
 
 from matplotlib.figure import Figure
 
-from regmetrics_lessons.display.html import render
+from regmetrics_lessons.display.html import WIDGET, render
 from regmetrics_lessons.drawing import show
 
 from .controls import Choice, Slider
@@ -14,8 +14,6 @@ from .live import Live
 from .scene import Numbers, Scene
 
 __all__ = ["Explorer", "Numbers"]
-
-WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
 @dataclass(frozen=True, repr=False)

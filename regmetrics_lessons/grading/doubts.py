@@ -6,9 +6,10 @@ from difflib import get_close_matches
 from typing import Any
 
 from regmetrics_lessons.execution.handout import ID_IN_OUTPUT, PACKED
-from regmetrics_lessons.execution.notebook import CONFLICT, Cell, heading_in, names_set_in
+from regmetrics_lessons.execution.notebook import CONFLICT, Cell, heading_in
 from regmetrics_lessons.execution.run import Run
 from regmetrics_lessons.execution.sections import Work, student_ids
+from regmetrics_lessons.execution.variable_names import names_set_in
 from regmetrics_lessons.grading.assignment import Assignment
 from regmetrics_lessons.grading.result import Doubt
 

@@ -8,10 +8,11 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
-from regmetrics_lessons.execution.notebook import Cell, names_set_in
+from regmetrics_lessons.execution.notebook import Cell
 from regmetrics_lessons.execution.observing import Json
 from regmetrics_lessons.execution.run import Run, Step, Value
 from regmetrics_lessons.execution.sections import Work
+from regmetrics_lessons.execution.variable_names import names_set_in
 from regmetrics_lessons.grading.assignment import Version
 from regmetrics_lessons.grading.result import Doubt
 

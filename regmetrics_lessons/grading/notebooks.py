@@ -8,7 +8,7 @@ from regmetrics_lessons.execution.notebook import CLOSING
 from regmetrics_lessons.execution.observing import Json
 from regmetrics_lessons.grading.assignment import Assignment, Version
 from regmetrics_lessons.practice.cells import IMPORTS, code_cell, markdown_cell, notebook_text
-from regmetrics_lessons.practice.notebook_check import WRITE_HERE, outline
+from regmetrics_lessons.practice.handout_check import WRITE_HERE, outline
 from regmetrics_lessons.practice.text import plain_dollars
 from regmetrics_lessons.practice.written import WrittenTask
 

@@ -6,7 +6,8 @@ This is also a Jupyter server extension, which keeps the stills whenever a noteb
 from collections.abc import Iterator
 from typing import Any
 
-WIDGET = "application/vnd.jupyter.widget-view+json"
+from regmetrics_lessons.display.html import WIDGET
+
 ANSWERS = "regmetrics_answers"
 
 

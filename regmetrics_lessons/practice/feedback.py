@@ -3,6 +3,7 @@
 `variables` are the learner's, and `cells` the code that they have run, with the newest last.
 """
 
+import ast
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import product
@@ -57,7 +58,7 @@ def on_error(
 
 def misnamed(task: Task, blank: bool, variables: Variables, cells: Sequence[str]) -> Verdict | None:
     """An answer under a nearly right name, while the right name is blank or holds an old one."""
-    candidates = set(variables) if blank else slips.names_set_in(cells[-1] if cells else "")
+    candidates = set(variables) if blank else slips.assigned_in(cells[-1] if cells else "")
     if task.name in candidates and not blank:
         return None
     others = sorted(
@@ -75,7 +76,7 @@ def replaced(
     task: Task, seed: int | str, variables: Variables, neighbours: Mapping[str, int | str]
 ) -> Verdict | None:
     problem = task.problem(seed)
-    given = slips.names_set_in(problem.starter) & problem.values.keys() & variables.keys()
+    given = slips.assigned_in(problem.starter) & problem.values.keys() & variables.keys()
     changed = sorted(
         name for name in given if not slips.equal(variables[name], problem.values[name])
     )
@@ -91,18 +92,14 @@ def replaced(
 
 def misread(task: NumberTask, verdict: Verdict, cells: Sequence[str]) -> Verdict | None:
     """A slip with an operator that the worked answer does not use in that way."""
-    found = dict(slips.operator_slips(slips.lines_behind(task.name, cells)))
+    found = dict(slips.operator_slips(slips.statements_behind(task.name, cells)))
     if "caret" in found:
         return unreadable("caret", found["caret"])
     if any(mistake.name == verdict.mistake for mistake in task.mistakes):
         return None
-    needed = dict(slips.operator_slips(task.problem().solution))
-    unexpected = [name for name in found if name not in needed]
-    return (
-        replace(verdict, mistake=unexpected[0], message=found[unexpected[0]])
-        if unexpected
-        else None
-    )
+    needed = dict(slips.operator_slips(ast.parse(task.problem().solution).body))
+    name = next((name for name in found if name not in needed), None)
+    return replace(verdict, mistake=name, message=found[name]) if name else None
 
 
 def hints(task: Task, seed: int | str, count: int) -> Note:

@@ -22,6 +22,7 @@ from regmetrics_lessons import datasets"""
 
 seeds: dict[str, int | str] = {}  # of the tasks in this notebook, if it is a set with new numbers
 hints_given: Counter[str] = Counter()
+latest_verdicts: dict[str, Verdict] = {}  # by task, for `regmetrics check`
 
 
 def use_numbers(seed_of_each_task: Mapping[str, int | str]) -> None:
@@ -41,6 +42,7 @@ def check(name: str, answer: object) -> Verdict:
     if verdict.judged and verdict.status != "not_attempted":  # a slip of Python is not a miss
         trouble = history.note(name, seed, **{"solved" if verdict else "missed": True})
         verdict = replace(verdict, detail=f"{verdict.detail}\n{trouble}".strip())
+    latest_verdicts[name] = verdict
     return verdict.show()
 
 

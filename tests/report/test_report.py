@@ -193,3 +193,10 @@ def test_ordinary_errors_are_rarely_blamed_on_a_few_rows(rows):
     errors = np.random.default_rng(0).normal(size=(60, rows))
     assert sum(map(blamed, errors)) <= 6
     assert blamed(np.append(errors[0, 1:], 30))
+
+
+def test_a_reader_that_stops_early_gets_no_error(gaps):
+    command = [sys.executable, "-m", "regmetrics_lessons", "report", gaps]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert process.stderr.read() == b""

@@ -10,11 +10,10 @@ from matplotlib.patches import Rectangle
 
 import regmetrics_lessons as rm
 from regmetrics_lessons import datasets
-from regmetrics_lessons.display.numbers import dollars, fixed
+from regmetrics_lessons.display.numbers import dollars, fixed, percent
 from regmetrics_lessons.drawing import BLUE, GREEN, PURPLE, Sticks
 from regmetrics_lessons.explore.controls import Handle, Slider
 from regmetrics_lessons.explore.explorer import Explorer, Numbers
-from regmetrics_lessons.explore.rounding import percent
 
 __all__ = ["share_the_error", "walk_or_fly"]
 

@@ -7,12 +7,11 @@ from matplotlib.figure import Figure
 
 import regmetrics_lessons as rm
 from regmetrics_lessons import datasets
-from regmetrics_lessons.display.numbers import dollars, fixed
+from regmetrics_lessons.display.numbers import apart_from, dollars, fixed, percent
 from regmetrics_lessons.drawing import BLUE, GREY, Dots, Sticks
 from regmetrics_lessons.drawing.axes import against_actual
 from regmetrics_lessons.explore.controls import Handle, Slider
 from regmetrics_lessons.explore.explorer import Explorer, Numbers
-from regmetrics_lessons.explore.rounding import apart_from, percent
 
 __all__ = ["beat_the_baseline", "narrow_the_prices"]
 

@@ -8,11 +8,10 @@ from matplotlib.figure import Figure
 
 import regmetrics_lessons as rm
 from regmetrics_lessons import datasets
-from regmetrics_lessons.display.numbers import dollars, fixed
+from regmetrics_lessons.display.numbers import apart_from, dollars, fixed
 from regmetrics_lessons.drawing import BLUE, GREEN, GREY, ORANGE, Dots, Sticks
 from regmetrics_lessons.explore.controls import Slider, Steps
 from regmetrics_lessons.explore.explorer import Explorer, Numbers
-from regmetrics_lessons.explore.rounding import apart_from
 from regmetrics_lessons.metrics.engine.inputs import Array
 
 __all__ = ["noise_columns", "split_into_batches"]

@@ -1,29 +1,19 @@
 """Slips that show in the learner's cells and variables, and not in the answer itself."""
 
 import ast
-import warnings
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
+from itertools import chain
 from typing import Any
 
 import numpy as np
 
+from regmetrics_lessons.execution.variable_names import names_in, syntax_tree
 from regmetrics_lessons.practice.diagnosis.catalogues.exceptions import CARET
 
 
-def nodes(code: str) -> list[ast.AST]:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            return list(ast.walk(ast.parse(code)))
-    except (SyntaxError, ValueError, RecursionError):
-        return []
-
-
-def names_set_in(code: str) -> set[str]:
-    found = nodes(code)
-    functions = {node.name for node in found if isinstance(node, ast.FunctionDef)}
-    variables = [node for node in found if isinstance(node, ast.Name)]
-    return functions | {node.id for node in variables if isinstance(node.ctx, ast.Store)}
+def assigned_in(code: str) -> set[str]:
+    return names_in(tree)[0] if (tree := syntax_tree(code)) else set()
 
 
 def nearly(other: str, name: str) -> bool:
@@ -38,22 +28,21 @@ def equal(held: object, given: Any) -> bool:
     return isinstance(held, np.ndarray | int | float) and np.array_equal(held, given)
 
 
-def lines_behind(name: str, cells: Sequence[str]) -> str:
-    """The statements that lead to the answer, in the last cell that set it."""
-    cell = next(
-        (cell for cell in reversed(cells) if name in cell and name in names_set_in(cell)), ""
-    )
-    needed, lines = {name}, []
-    for line in reversed([ast.unparse(statement) for statement in ast.parse(cell).body]):
-        if names_set_in(line) & needed:
-            needed |= {node.id for node in nodes(line) if isinstance(node, ast.Name)}
-            lines.append(line)
-    return "\n".join(reversed(lines))
+def statements_behind(name: str, cells: Sequence[str]) -> list[ast.stmt]:
+    """Those that lead to the answer, in the last cell that set it."""
+    setting = (cell for cell in reversed(cells) if name in cell and name in assigned_in(cell))
+    needed, found = {name}, []
+    for statement in reversed(ast.parse(next(setting, "")).body):
+        sets, reads = names_in(statement)
+        if sets & needed:
+            needed |= sets | reads
+            found.append(statement)
+    return found[::-1]
 
 
-def operator_slips(code: str) -> Iterator[tuple[str, str]]:
+def operator_slips(statements: list[ast.stmt]) -> Iterator[tuple[str, str]]:
     """Arithmetic that Python reads in a way that beginners do not expect, each with its name."""
-    for node in nodes(code):
+    for node in chain.from_iterable(map(ast.walk, statements)):
         match node:
             case ast.BinOp(op=ast.BitXor()):
                 yield "caret", CARET

@@ -8,6 +8,8 @@ import pandas as pd
 
 from regmetrics_lessons.metrics.engine.inputs import Array
 
+from ..reading.numbers import kept
+
 TOTAL = re.compile(r"\b(sub-?)?totals?\b|^(sum|all|overall)\b", re.IGNORECASE)
 SUMMARY = re.compile(r"((grand |sub-?)?totals?|sum|mean|average)[ :]*", re.IGNORECASE)
 FEWEST_PARTS = 5  # fewer rows often add up by chance: 10 + 20 = 30
@@ -124,7 +126,3 @@ def running_totals(values: Array) -> np.ndarray:
             break
     convincing = start - len(found) >= max(FEWEST_PARTS, 2 * len(found))
     return np.array(found if convincing else [], dtype=int)
-
-
-def kept(values: np.ndarray, keep: np.ndarray) -> np.ndarray:
-    return values if keep.all() else values[keep]

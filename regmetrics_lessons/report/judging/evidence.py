@@ -14,7 +14,7 @@ from regmetrics_lessons.metrics.engine.inputs import Array
 
 from ..choosing.layout import Clue
 from ..choosing.predictions import Predictions
-from ..choosing.totals import kept
+from ..reading.numbers import kept
 from ..scoring.stacked_groups import group_means
 
 # How many standard errors above chance the rows must agree, before we count them together.

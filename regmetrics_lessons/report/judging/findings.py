@@ -7,12 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from regmetrics_lessons import metrics as rm
-from regmetrics_lessons.display.numbers import number
+from regmetrics_lessons.display.numbers import number, percent
 from regmetrics_lessons.display.words import counted
 from regmetrics_lessons.lessons import LESSONS
 from regmetrics_lessons.metrics.engine.inputs import Array
 
-from ..choosing.totals import kept
+from ..reading.numbers import kept
 from ..scoring.all_models import Scored, Scoring
 from ..scoring.stacked_groups import group_means
 from .evidence import clues_in, find_units, luck, margin
@@ -41,12 +41,6 @@ def leans(scoring: Scoring, values: Array, keep: np.ndarray) -> bool:
     ways = [each.codes for each in units] or [np.arange(len(values))]
     # 98%, because in a short series even two blocks share some luck.
     return abs(values.sum()) > margin([(luck(values, codes), codes) for codes in ways], 0.98)
-
-
-def percent(share: float) -> str:
-    if 0.99 < share < 1 - 1e-12:
-        return "over 99%"
-    return f"{number(100 * share, 2)}%" if share < 0.01 else f"{share:.0%}"
 
 
 def standing_apart(error: Array) -> np.ndarray:

@@ -9,7 +9,7 @@ import numpy as np
 from regmetrics_lessons import metrics as rm
 from regmetrics_lessons.metrics.engine.inputs import Array
 
-from ..choosing.totals import kept
+from ..reading.numbers import kept
 from ..scoring.all_models import Scoring
 from ..scoring.measure import Measure, Rows
 from .comparison import Comparison, around, bootstrap, without_interval

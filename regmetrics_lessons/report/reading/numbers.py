@@ -56,3 +56,8 @@ def decimal_mark(source: Source, columns: list[str], options: Options) -> str:
                     f"{comma} for the second."
                 )
     return "."
+
+
+def kept(values: np.ndarray, keep: np.ndarray) -> np.ndarray:
+    """`values[keep]`, without copying a large column when every row is kept."""
+    return values if keep.all() else values[keep]

@@ -11,7 +11,7 @@ from regmetrics_lessons.display.words import counted
 from regmetrics_lessons.metrics.engine.inputs import Array, BadValue
 
 from ..choosing.predictions import Predictions
-from ..choosing.totals import kept
+from ..reading.numbers import kept
 from .deciding_metric import REPORTED, Deciding, quantiles
 from .marked_table import Scorecard
 from .measure import badness

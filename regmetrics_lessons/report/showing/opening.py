@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from regmetrics_lessons.display.numbers import number
+from regmetrics_lessons.display.numbers import number, percent
 from regmetrics_lessons.display.words import counted
 
 from ..judging.comparison import Comparison
-from ..judging.findings import Finding, percent
+from ..judging.findings import Finding
 from ..judging.lead import FEWEST_TO_COMPARE, against
 from ..scoring.all_models import Scoring
 from ..scoring.deciding_metric import Deciding

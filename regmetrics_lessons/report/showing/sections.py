@@ -5,14 +5,13 @@ from functools import partial
 
 import numpy as np
 
-from regmetrics_lessons.display.numbers import number
+from regmetrics_lessons.display.numbers import number, percent
 from regmetrics_lessons.display.table import Table
 from regmetrics_lessons.display.words import counted
 from regmetrics_lessons.lessons import LESSONS
 
-from ..choosing.totals import kept
 from ..judging.comparison import TEST_LUCK, Comparison
-from ..judging.findings import percent
+from ..reading.numbers import kept
 from ..scoring.all_models import Scoring
 from ..scoring.marked_table import STAR, Scorecard
 from .opening import in_full

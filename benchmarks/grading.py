@@ -21,7 +21,7 @@ import psutil
 from nbclient import NotebookClient
 
 from regmetrics_lessons.grading import assign, keys, notebooks
-from regmetrics_lessons.practice import cells
+from regmetrics_lessons.practice import notebook_cells
 
 TASKS = "mae,mse,rmse,medae,max_error,rmsle,r2,explained_variance"
 PLOT = "import matplotlib.pyplot as plt\nplt.scatter(range(30), np.arange(30) ** 2)\nplt.show()"
@@ -40,13 +40,13 @@ def write_class(folder, homework, size):
     folder.mkdir()
     for student in range(size):
         body = {cell["id"]: cell for cell in notebooks.cells(homework)}
-        body["setup"] = cells.code_cell("setup", f"{cells.IMPORTS}\n{PLOT}")
+        body["setup"] = notebook_cells.code_cell("setup", f"{notebook_cells.IMPORTS}\n{PLOT}")
         for task in homework.tasks:
             problem, label = task.problem(homework.seed), f"{task.name}-answer"
             wrong = f"def {task.name}(y_true, y_pred):\n    return {luck.choice(WRONG)}"
             answer = wrong if luck.random() < 1 / 3 else problem.solution
-            body[label] = cells.code_cell(label, f"{answer}\n\n{problem.example}")
-        text = cells.notebook_text(list(body.values()))
+            body[label] = notebook_cells.code_cell(label, f"{answer}\n\n{problem.example}")
+        text = notebook_cells.notebook_text(list(body.values()))
         (folder / f"student{student}.ipynb").write_text(text, "utf-8")
 
 
@@ -78,7 +78,9 @@ def main():
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         root = Path(name)
-        key = assign.create(root / "hw", assign.choose("", TASKS, None), "", None, trial=False)[1]
+        key = assign.create(
+            root / "hw", assign.choose_tasks("", TASKS, None), "", None, trial=False
+        )[1]
         homework = keys.load(key)
         write_class(root / "peer", homework, options.peer)
         start = time.perf_counter()

@@ -3,6 +3,7 @@
 import ast
 import subprocess
 import sys
+from collections import Counter
 from importlib.util import resolve_name
 
 import pytest
@@ -82,3 +83,23 @@ def test_importing_the_package_loads_numpy_alone():
     )
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert set(loaded) - {"numpy"} == {"regmetrics_lessons"}
+
+
+def test_no_two_functions_or_classes_of_the_engines_share_a_name():
+    """Each lesson and each command repeats the shape of the others, so they are left out."""
+    paths = [
+        p
+        for p in PACKAGE.rglob("*.py")
+        if not {"lessons", "catalogues", "cli"} & {*p.relative_to(PACKAGE).parts}
+    ]
+    names = Counter(
+        node.name
+        for path in paths
+        for node in ast.parse(path.read_text(encoding="utf-8")).body
+        if isinstance(node, ast.FunctionDef | ast.ClassDef)
+    )
+    assert {name for name, count in names.items() if count > 1} == {
+        "main",
+        "__dir__",
+        "__getattr__",
+    }

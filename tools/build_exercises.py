@@ -4,7 +4,7 @@ from pathlib import Path
 
 from regmetrics_lessons.lessons import LESSONS, Lesson
 from regmetrics_lessons.practice import bank
-from regmetrics_lessons.practice.cells import (
+from regmetrics_lessons.practice.notebook_cells import (
     code_cell,
     markdown_cell,
     notebook_text,

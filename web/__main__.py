@@ -4,8 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from regmetrics_lessons.display.console import set_up_console
-from regmetrics_lessons.display.errors import InputError
+from regmetrics_lessons.display import InputError, set_up_console
 from web.build import build
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from importlib import metadata
 from pathlib import Path
 
-from regmetrics_lessons.display.errors import InputError
+from regmetrics_lessons.display import InputError
 from web import ROOT, WEB, course
 from web.writing import TEMPLATES, write, write_packed
 

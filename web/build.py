@@ -9,7 +9,7 @@ from pathlib import Path
 
 from sphinx.cmd.build import build_main
 
-from regmetrics_lessons.display.errors import InputError
+from regmetrics_lessons.display import InputError
 from regmetrics_lessons.files.writing import write_whole
 from regmetrics_lessons.lessons import LESSONS
 from web import WEB, assets, pages

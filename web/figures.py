@@ -5,7 +5,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from regmetrics_lessons.display.numbers import fixed
+from regmetrics_lessons.display import fixed
 from regmetrics_lessons.drawing import Picture, styled
 from regmetrics_lessons.drawing.panels import panels
 from regmetrics_lessons.drawing.vector import shapes

@@ -11,11 +11,11 @@ from typing import Any, NamedTuple
 import jupytext
 from markupsafe import Markup
 
-from regmetrics_lessons.display.errors import InputError
+from regmetrics_lessons.display import InputError
 from regmetrics_lessons.drawing import Picture
 from regmetrics_lessons.explore import Explorer
 from regmetrics_lessons.lessons import Lesson
-from regmetrics_lessons.metrics.engine.source import Source
+from regmetrics_lessons.metrics.engine.source import SourceCode
 from regmetrics_lessons.practice.asking import Question
 from web import ROOT, figures
 from web.writing import block, highlighted, raw, relink, render, write, write_page
@@ -73,7 +73,7 @@ def as_output(value: Any, code: str, name: str, text: str, source: Path) -> Outp
         return Output(html, interactive=True)
     if isinstance(value, Picture):
         return Output(figures.still(value, name))
-    if isinstance(value, Source):
+    if isinstance(value, SourceCode):
         return Output(render("output.html", html=highlighted(value.code), text=""))
     if hasattr(value, "_repr_html_"):
         return Output(render("output.html", html=Markup(value._repr_html_()), text=""))

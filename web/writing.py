@@ -11,7 +11,7 @@ from markupsafe import Markup
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import get_lexer_by_name
 
-from regmetrics_lessons.display.html import templates
+from regmetrics_lessons.display import templates
 from web import WEB
 
 FENCE = "`" * 8  # longer than any run of backticks inside a block

@@ -4,9 +4,9 @@ import argparse
 import os
 import sys
 
-from regmetrics_lessons.cli import assign, check, grade, report, review, start
-from regmetrics_lessons.display.console import set_up_console
-from regmetrics_lessons.display.errors import InputError
+from regmetrics_lessons.display import InputError, set_up_console
+
+from . import assign, check, grade, report, review, start
 
 
 def main(argv: list[str] | None = None) -> int:

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from regmetrics_lessons.display.words import counted
+from regmetrics_lessons.display import counted
 
 
 def add_to(commands: argparse._SubParsersAction) -> None:
@@ -41,7 +41,7 @@ def run(arguments: argparse.Namespace) -> int:
     folder, data, task_file = arguments.out, arguments.data, arguments.task_file
     wanted = (arguments.lessons, arguments.tasks, task_file, arguments.written, data)
     if arguments.list:
-        print(assign.listing(assign.choose(*wanted) if any(wanted[:3]) else []))
+        print(assign.listing(assign.choose_tasks(*wanted) if any(wanted[:3]) else []))
         return 0
     name = folder.resolve().name
     key, autograder = folder / f"{name}.toml", folder / f"{name}_gradescope.zip"
@@ -49,7 +49,7 @@ def run(arguments: argparse.Namespace) -> int:
         assign.refuse_to_overwrite(autograder)
     is_new = any(wanted) or arguments.points or arguments.per_student
     if is_new or not (arguments.gradescope and key.exists()):
-        tasks = assign.choose(*wanted)
+        tasks = assign.choose_tasks(*wanted)
         made = assign.create(
             folder, tasks, arguments.points, task_file, data, arguments.per_student
         )

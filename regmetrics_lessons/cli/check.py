@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from regmetrics_lessons.display.errors import InputError
+from regmetrics_lessons.display import InputError
 
 
 def add_to(commands: argparse._SubParsersAction) -> None:

@@ -5,7 +5,7 @@ import sys
 from contextlib import chdir
 from pathlib import Path
 
-from regmetrics_lessons.display.errors import InputError
+from regmetrics_lessons.display import InputError
 
 
 def add_to(commands: argparse._SubParsersAction) -> None:

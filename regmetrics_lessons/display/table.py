@@ -4,12 +4,12 @@ import unicodedata
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from regmetrics_lessons.display.console import line_width
-from regmetrics_lessons.display.html import render
-from regmetrics_lessons.display.words import printable
+from .console import line_width
+from .html import render
+from .words import printable
 
 
-class Cell(NamedTuple):
+class TableCell(NamedTuple):
     text: str
     link: str = ""
     best: bool = False
@@ -21,10 +21,10 @@ class Table:
     def __init__(
         self,
         header: Sequence[str],
-        rows: Iterable[Sequence[str | Cell]],
+        rows: Iterable[Sequence[str | TableCell]],
         text_columns: Collection[int] = (0,),
     ) -> None:
-        cells = [[c if isinstance(c, Cell) else Cell(c) for c in row] for row in rows]
+        cells = [[c if isinstance(c, TableCell) else TableCell(c) for c in row] for row in rows]
         self.header = [printable(name) for name in header]
         self.rows = [[c._replace(text=printable(c.text)) for c in row] for row in cells]
         self.text_columns = text_columns

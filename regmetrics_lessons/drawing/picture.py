@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from matplotlib.figure import Figure
 from PIL import Image
 
-from regmetrics_lessons.display.html import render
+from regmetrics_lessons.display import render
 
 from .panels import narrow_if_one_column, panels
 from .style import styled

@@ -11,7 +11,7 @@ from matplotlib.artist import Artist
 from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.figure import Figure
 
-from regmetrics_lessons.display.html import render
+from regmetrics_lessons.display import render
 
 from .picture import show
 

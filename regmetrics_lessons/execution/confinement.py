@@ -71,7 +71,7 @@ def readable() -> set[Path]:
     return {Path(folder).resolve() for folder in folders if Path(folder).is_dir()}
 
 
-def prepare(scratch: Path) -> Callable[[], None]:
+def prepare_rules(scratch: Path) -> Callable[[], None]:
     """Work out the rules once. The function returned applies them to its process, for good."""
     import resource
 

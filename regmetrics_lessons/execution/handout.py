@@ -14,10 +14,10 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field
 from typing import Any, ClassVar
 
-from regmetrics_lessons.display.errors import Refusal, unknown
-from regmetrics_lessons.display.words import printable
-from regmetrics_lessons.execution.observing import Json, observe
-from regmetrics_lessons.execution.outcome import Outcome
+from regmetrics_lessons.display import Refusal, printable, unknown
+
+from .observing import Json, observe
+from .outcome import Outcome
 
 PACKED = re.compile(r'Handout\(globals\(\), "(?P<id>\w+)", "(?P<outlines>[\w+/=]+)"\)')
 ID_IN_OUTPUT = "regmetrics_student_id"
@@ -92,25 +92,25 @@ class Handout:
     def check(self) -> None:
         """Say which answers are set, and whether each is of the right kind."""
         found = {
-            name: finding(task, observe(self.variables.get(name, ...), task.request))
+            name: readiness(task, observe(self.variables.get(name, ...), task.request))
             for name, task in self.tasks.items()
             if task.kind != "written"
         }
         if any(task.versions for task in self.tasks.values()):
-            found = {"student_id": id_finding(plain_id(self.variables.get("student_id")))} | found
+            found = {"student_id": id_readiness(plain_id(self.variables.get("student_id")))} | found
         print(summary(found))
         if written := [task.title for task in self.tasks.values() if task.kind == "written"]:
             print(f"This cell cannot see written answers, so look yourself: {'; '.join(written)}.")
 
 
-Finding = tuple[bool, str]  # whether it is ready to hand in, and what was found
+Readiness = tuple[bool, str]  # whether it is ready to hand in, and what was found
 
 
-def id_finding(student_id: str) -> Finding:
+def id_readiness(student_id: str) -> Readiness:
     return bool(student_id), student_id or "not set. Put your id in the first cell"
 
 
-def finding(task: Outline, record: Json) -> Finding:
+def readiness(task: Outline, record: Json) -> Readiness:
     answer = Outcome.read(record["answer"])
     if task.kind == "function" and record["calls"]:
         answer = Outcome.read(record["calls"][0])
@@ -133,7 +133,7 @@ def finding(task: Outline, record: Json) -> Finding:
     return is_fit, str(answer) if is_fit else f"{answer}, but it should be {wanted}"
 
 
-def summary(found: dict[str, Finding]) -> str:
+def summary(found: dict[str, Readiness]) -> str:
     lines = [f"{'●' if ready else '○'} {name}: {what}" for name, (ready, what) in found.items()]
     count = sum(ready for ready, _ in found.values())
     return "\n".join([*lines, f"{count} of {len(found)} found and of the right kind. {NOT_MARKS}"])

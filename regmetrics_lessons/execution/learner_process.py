@@ -17,11 +17,11 @@ from typing import Any
 
 import numpy as np
 
-from regmetrics_lessons.execution import confinement, ready_made, stand_ins
-from regmetrics_lessons.execution.handout import Handout
-from regmetrics_lessons.execution.run import SCIKIT_LEARN
-from regmetrics_lessons.execution.session import Session
-from regmetrics_lessons.execution.shell import Shell, do_nothing, new_shell
+from . import confinement, ready_made, stand_ins
+from .handout import Handout
+from .run import SCIKIT_LEARN
+from .session import Session
+from .shell import Shell, do_nothing, new_shell
 
 
 class Discard(io.RawIOBase):
@@ -37,7 +37,7 @@ def discarded() -> io.TextIOWrapper:
     return io.TextIOWrapper(nowhere, encoding="utf-8", errors="replace")
 
 
-def work(shell: Shell, receive: io.BufferedIOBase, send: io.BufferedIOBase) -> None:
+def run_notebook(shell: Shell, receive: io.BufferedIOBase, send: io.BufferedIOBase) -> None:
     """Run one notebook. Never returns."""
 
     dumps, loads, leave = json.dumps, json.loads, os._exit  # the learner's code may replace them
@@ -84,12 +84,12 @@ def load_scikit_learn() -> None:
         import_module("sklearn.metrics")
 
 
-def serve(shell: Shell) -> None:
+def fork_on_request(shell: Shell) -> None:
     """Fork a confined child for each channel that the grader sends, and kill it on request.
 
     Only the child reads the channel, so nothing of one student's is here for the next to find.
     """
-    confine, control = confinement.prepare(Path.cwd()), socket.socket(fileno=0)
+    confine, control = confinement.prepare_rules(Path.cwd()), socket.socket(fileno=0)
     while True:
         gc.freeze()
         message, descriptors, *_ = socket.recv_fds(control, 1, 1)
@@ -101,7 +101,7 @@ def serve(shell: Shell) -> None:
             if not (child := os.fork()):
                 control.detach()
                 confine()
-                work(shell, channel.makefile("rb"), channel.makefile("wb"))
+                run_notebook(shell, channel.makefile("rb"), channel.makefile("wb"))
         try:
             control.send(str(child).encode())
             control.recv(1)  # also returns if the grader has died
@@ -120,7 +120,7 @@ def main(mode: str, libraries: str) -> None:
     shell = new_shell()
     if mode == "confined":
         load_libraries()
-        serve(shell)
+        fork_on_request(shell)
         return
     receive, send = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     if libraries == SCIKIT_LEARN:
@@ -130,4 +130,4 @@ def main(mode: str, libraries: str) -> None:
         confinement.become_nobody()
     elif mode == "own":
         sys.path.insert(0, "")  # as in Jupyter, files beside the notebook can be imported
-    work(shell, receive, send)
+    run_notebook(shell, receive, send)

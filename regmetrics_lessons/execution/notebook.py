@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
-from regmetrics_lessons.display.errors import InputError
-from regmetrics_lessons.execution.variable_names import syntax_tree
+from regmetrics_lessons.display import InputError
+
+from .variable_names import syntax_tree
 
 MOST_CODE = 10**6
 MOST_CELLS = 5000

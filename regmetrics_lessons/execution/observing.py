@@ -22,11 +22,11 @@ from typing import Any
 
 import numpy as np
 
-from regmetrics_lessons.execution import ready_made
+from . import ready_made
 
 Json = dict[str, Any]
 Function = Callable[..., Any]
-Inputs = list[list[Any]]  # the arguments of one call, each as a name and a value
+Arguments = list[list[Any]]  # the arguments of one call, each as a name and a value
 
 MOST_CHARACTERS = 300
 MOST_NUMBERS = 200
@@ -61,7 +61,7 @@ def observe(answer: object, request: Json) -> Json:
     return record
 
 
-def call_on_each(function: Function, calls: list[Inputs], column: Function) -> list[Json]:
+def call_on_each(function: Function, calls: list[Arguments], column: Function) -> list[Json]:
     """The outcomes, as far as the first exception."""
     outcomes = []
     for inputs in calls:
@@ -116,7 +116,7 @@ class ShortText(io.StringIO):
         return len(text)
 
 
-def call(function: Function, inputs: Inputs, column: Function) -> object:
+def call(function: Function, inputs: Arguments, column: Function) -> object:
     """Call by position, on fresh columns: the learner may rename the arguments, or change them."""
     values = {name: column(v) if isinstance(v, list) else v for name, v in inputs}
     named = inspect.getfullargspec(function).kwonlyargs if inspect.isfunction(function) else []
@@ -124,7 +124,7 @@ def call(function: Function, inputs: Inputs, column: Function) -> object:
     return function(*values.values(), **keywords)
 
 
-def is_borrowed(function: Function, metric: str, inputs: Inputs, column: Function) -> bool:
+def is_borrowed(function: Function, metric: str, inputs: Arguments, column: Function) -> bool:
     """Whether the result changes when the ready-made metric does. A cross-check's does not."""
     usual = attempt(partial(call, function, inputs, column))
     held = {"function": function}  # it may be the ready-made metric itself
@@ -139,7 +139,7 @@ def describe(value: Any) -> Json:
         value = value.item()
     if value is ... or value is None:
         return {"kind": "blank" if value is ... else "none"}
-    if is_number(value):
+    if is_plain_number(value):
         return {"kind": "number", "numbers": [repr(float(value))]}
     if isinstance(value, str):
         return {"kind": "text", "text": value[:MOST_CHARACTERS]}
@@ -148,14 +148,14 @@ def describe(value: Any) -> Json:
         items = rows.ravel()[: MOST_NUMBERS + 1].tolist()
         if any(item is ... for item in items):
             return {"kind": "blank"}
-        if all(map(is_number, items)):
+        if all(map(is_plain_number, items)):
             shown = [repr(float(item)) for item in items]
             return {"kind": "numbers", "numbers": shown, "type": type(value).__name__}
     kind = "function" if callable(value) else "other"
     return {"kind": kind, "type": type(value).__name__[:MOST_CHARACTERS]}
 
 
-def is_number(value: object) -> bool:
+def is_plain_number(value: object) -> bool:
     return isinstance(value, numbers.Real | Decimal) and not isinstance(value, bool)
 
 

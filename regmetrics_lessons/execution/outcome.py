@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from regmetrics_lessons.display.numbers import number
-from regmetrics_lessons.display.words import printable
-from regmetrics_lessons.execution.observing import MOST_CHARACTERS, MOST_NUMBERS
+from regmetrics_lessons.display import number, printable
+
+from .observing import MOST_CHARACTERS, MOST_NUMBERS
 
 
 @dataclass(frozen=True)

@@ -7,10 +7,11 @@ import tempfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from regmetrics_lessons.display.errors import InputError
-from regmetrics_lessons.execution import confinement
-from regmetrics_lessons.execution.notebook import Cell
-from regmetrics_lessons.execution.run import Run
+from regmetrics_lessons.display import InputError
+
+from . import confinement
+from .notebook import Cell
+from .run import Run
 
 ELSEWHERE = {
     "win32": "Grade in WSL, which runs Linux inside Windows (`wsl --install`; see docs/marking.md)",

@@ -12,11 +12,11 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import IO, Any
 
-from regmetrics_lessons.execution.confinement import MEMORY
-from regmetrics_lessons.execution.notebook import Cell
-from regmetrics_lessons.execution.observing import Json
-from regmetrics_lessons.execution.outcome import Outcome, clean
-from regmetrics_lessons.execution.variable_names import names_set_in
+from .confinement import MEMORY
+from .notebook import Cell
+from .observing import Json
+from .outcome import Outcome, clean
+from .variable_names import names_set_in
 
 MOST_BYTES = 2**20  # of one message
 MOST_MESSAGES = 100_000

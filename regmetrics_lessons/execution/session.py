@@ -8,11 +8,12 @@ from typing import Any
 
 from IPython.core.error import UsageError
 
-from regmetrics_lessons.display.errors import Refusal
-from regmetrics_lessons.execution import stand_ins
-from regmetrics_lessons.execution.observing import Json, attempt, describe_error, observe
-from regmetrics_lessons.execution.shell import Shell, Statement
-from regmetrics_lessons.execution.variable_names import names_in
+from regmetrics_lessons.display import Refusal
+
+from . import stand_ins
+from .observing import Json, attempt, describe_error, observe
+from .shell import Shell, Statement
+from .variable_names import names_in
 
 # Errors that the learner may never have seen: a library or file that is not here, `input`, `exit`,
 # or a question that is asked for before the student's id is set.

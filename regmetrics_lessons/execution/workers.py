@@ -16,10 +16,11 @@ from typing import IO
 
 import psutil
 
-from regmetrics_lessons.display.errors import InputError
-from regmetrics_lessons.execution.confinement import DISK, MEMORY, PACKAGE
-from regmetrics_lessons.execution.probe import prove_confinement
-from regmetrics_lessons.execution.run import KILLED, OUT_OF_MEMORY, Run
+from regmetrics_lessons.display import InputError
+
+from .confinement import DISK, MEMORY, PACKAGE
+from .probe import prove_confinement
+from .run import KILLED, OUT_OF_MEMORY, Run
 
 # The runner starts in another folder, and on Gradescope the package is not installed.
 RUNNER = f"""
@@ -57,11 +58,11 @@ class Worker:
 
     def run(self, run: Run) -> None:
         if not self.has_started and self.mode in ("confined", "nobody"):
-            prove_confinement(self.persevere, self.private)
-        self.persevere(run)
+            prove_confinement(self.run_with_restarts, self.private)
+        self.run_with_restarts(run)
         self.has_started = True
 
-    def persevere(self, run: Run) -> None:
+    def run_with_restarts(self, run: Run) -> None:
         """Start again after each accident, until the run is finished or patience runs out."""
         allowance = 20 + 3 * len(run.requests)
         give_up = time.monotonic() + allowance * run.seconds + 60

@@ -16,7 +16,7 @@ from .controls import Slider as Slider
 from .controls import Steps as Steps
 from .explorer import Explorer as Explorer
 from .explorer import Numbers as Numbers
-from .own_numbers import playground as playground
+from .own_data import playground as playground
 
 
 def __getattr__(name: str) -> Any:

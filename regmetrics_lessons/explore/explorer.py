@@ -6,7 +6,7 @@ from typing import Any
 
 from matplotlib.figure import Figure
 
-from regmetrics_lessons.display.html import WIDGET, render
+from regmetrics_lessons.display import WIDGET, render
 from regmetrics_lessons.drawing import show
 
 from .controls import Choice, Slider

@@ -8,7 +8,7 @@ import anywidget
 import ipywidgets
 import traitlets
 
-from regmetrics_lessons.display.html import render
+from regmetrics_lessons.display import render
 
 from .controls import Choice, Slider
 from .scene import Numbers, Scene

@@ -10,28 +10,22 @@ from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from regmetrics_lessons.display.errors import InputError, unknown
+from regmetrics_lessons.display import InputError, unknown
 from regmetrics_lessons.execution import confinement
 from regmetrics_lessons.execution.notebook import Cell
 from regmetrics_lessons.execution.run import Run
 from regmetrics_lessons.execution.workers import Worker
-from regmetrics_lessons.grading import notebooks
-from regmetrics_lessons.grading.assignment import (
-    FIRST_COLUMNS,
-    LAST_COLUMNS,
-    Assignment,
-    Version,
-    course_task,
-    seeds,
-)
-from regmetrics_lessons.grading.keys import key, load
-from regmetrics_lessons.grading.marking import mark
-from regmetrics_lessons.grading.result import Result
-from regmetrics_lessons.grading.submissions import Submission
 from regmetrics_lessons.practice import bank
-from regmetrics_lessons.practice.cells import IMPORTS
+from regmetrics_lessons.practice.notebook_cells import IMPORTS
 from regmetrics_lessons.practice.tasks import Task
 from regmetrics_lessons.practice.written import course_questions
+
+from . import notebooks
+from .assignment import FIRST_COLUMNS, LAST_COLUMNS, Assignment, Version, course_task, version_seeds
+from .keys import key, load
+from .marking import mark
+from .result import Result
+from .submissions import Submission
 
 MOST_DATA = 50 * 10**6
 TRIAL_SECONDS = 10
@@ -39,7 +33,7 @@ TAKEN = {*FIRST_COLUMNS, *LAST_COLUMNS, "own_notes", "homework"}
 
 
 @contextmanager
-def beside(data: Sequence[Path]) -> Iterator[None]:
+def in_data_folder(data: Sequence[Path]) -> Iterator[None]:
     """Work in a folder that holds the data files and nothing else, as the grader will."""
     if sum(file.stat().st_size for file in data) > MOST_DATA:
         raise InputError(
@@ -54,7 +48,7 @@ def beside(data: Sequence[Path]) -> Iterator[None]:
             yield
 
 
-def choose(
+def choose_tasks(
     lessons: str,
     names: str,
     task_file: Path | None,
@@ -83,7 +77,7 @@ def choose(
 def own_tasks(task_file: Path, data: Sequence[Path]) -> dict[str, Task]:
     task_file = task_file.resolve()
     try:
-        with beside(data):
+        with in_data_folder(data):
             tasks = bank.from_file(task_file)
     except InputError as error:
         if isinstance(error.__cause__, FileNotFoundError) and task_file.is_file():
@@ -131,12 +125,14 @@ def create(
     """Write the handout, the key, the other private files and the data. Returns them so ordered."""
     name, seed = folder.resolve().name, 2**62 + secrets.randbits(62)
     copy = task_file and folder / f"{name}_tasks.py"
-    versions = {t.name: [Version(t, one) for one in seeds(t, seed, per_student)] for t in tasks}
+    versions = {
+        t.name: [Version(t, one) for one in version_seeds(t, seed, per_student)] for t in tasks
+    }
     points = points_for(tasks, weights)
     made = Assignment(
         name, secrets.token_hex(6), seed, versions, points, copy, [*data], per_student
     )
-    with beside(data):
+    with in_data_folder(data):
         files = {
             f"{name}.ipynb": notebooks.handout(made).encode(),
             f"{name}.toml": key(made).encode(),
@@ -151,7 +147,7 @@ def create(
     to_copy = [file for file in data if file.resolve() != (folder / file.name).resolve()]
     refuse_to_overwrite(*(folder / file for file in [*files, *(f.name for f in to_copy)]))
     if trial:
-        with beside(data):
+        with in_data_folder(data):
             write_new({Path(file): content for file, content in files.items()})
             try_out(load(Path(f"{name}.toml")))
     public = {folder / file.name: file.read_bytes() for file in to_copy}

@@ -61,7 +61,7 @@ class Assignment:
         return versions[version_for(student_id, self.id, name, len(versions))]
 
 
-def seeds(task: Task, seed: int, per_student: bool) -> list[int | str]:
+def version_seeds(task: Task, seed: int, per_student: bool) -> list[int | str]:
     """A seed for each version. A function is tried on hidden inputs, so one will do for all."""
     if per_student and task.kind not in ("function", "written"):
         return [f"{seed}/{number}" for number in range(VERSIONS)]

@@ -12,16 +12,17 @@ from threading import Event
 
 from tqdm import tqdm
 
-from regmetrics_lessons.display.errors import InputError
+from regmetrics_lessons.display import InputError
 from regmetrics_lessons.execution.probe import insist_on_confinement
 from regmetrics_lessons.execution.workers import Stopped, Worker
-from regmetrics_lessons.grading import lms, results_folder
-from regmetrics_lessons.grading.assignment import Assignment
-from regmetrics_lessons.grading.keys import load
-from regmetrics_lessons.grading.marking import mark
-from regmetrics_lessons.grading.record import RECORD, Entry, digest_of, open_record
-from regmetrics_lessons.grading.result import Doubt, Result
-from regmetrics_lessons.grading.submissions import Submission, content_of, find
+
+from . import lms, results_folder
+from .assignment import Assignment
+from .keys import load
+from .marking import mark
+from .record import RECORD, Entry, digest_of, open_record
+from .result import Doubt, Result
+from .submissions import Submission, content_of, find_submissions
 
 INTERRUPTED = Doubt("interrupted", "Not graded: grading was interrupted.")
 NO_IDS = (
@@ -50,7 +51,7 @@ def grade(options: Namespace) -> int:
         if not options.unconfined:
             insist_on_confinement(private)
         class_ids = record.canvas.get("names", ())
-        with find(source, assignment.name, private, earlier, class_ids) as found:
+        with find_submissions(source, assignment.name, private, earlier, class_ids) as found:
             for system in systems - {one.lms for one in found}:
                 if not earlier:
                     raise InputError(NO_IDS.format(system, source, system.title()))

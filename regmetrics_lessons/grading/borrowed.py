@@ -5,8 +5,9 @@ from typing import Any
 
 from regmetrics_lessons.execution.run import Run, Value
 from regmetrics_lessons.execution.workers import Worker
-from regmetrics_lessons.grading.assignment import Assignment
 from regmetrics_lessons.metrics import METRICS
+
+from .assignment import Assignment
 
 # Any mention of scikit-learn or of the course, other than the handout's own imports.
 MAY_USE_A_LIBRARY = re.compile(

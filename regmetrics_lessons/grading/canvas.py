@@ -6,10 +6,10 @@ from argparse import Namespace
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from regmetrics_lessons.display.errors import InputError
-from regmetrics_lessons.display.words import listed
-from regmetrics_lessons.grading.record import Record
-from regmetrics_lessons.grading.sheets import from_csv, to_number
+from regmetrics_lessons.display import InputError, listed
+
+from .record import Record
+from .sheets import from_csv, to_number
 
 
 @dataclass

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Collection
 from dataclasses import replace
 
-from regmetrics_lessons.grading.owners import CODE, Owner, Parts, from_match, stem
+from .owners import CODE, Owner, Parts, from_match, stem
 
 AFTER_CANVAS_NAME = re.compile(
     r"(?P<late>_LATE|_late)?_(?P<id>[1-9]\d*)_((?P<attachment>[1-9]\d*)_|(text|link)\.html$)"
@@ -82,10 +82,14 @@ class Download:
         repeats = sum(bool(CODE.search(name)) for name in self.chosen) > len(self.people)
         if repeats and len({student for student, _ in self.people}) == 1:
             # hw_1_501_jane.py and hw_1_502_omar.py: two students, or one called hw with the id 1?
-            unsure = {name: Owner(stem(name), unsure=maybe(one)) for name, one in sound.items()}
+            unsure = {
+                name: Owner(stem(name), unsure=canvas_doubt(one)) for name, one in sound.items()
+            }
             return unsure if len(unsure) <= MOST_BY_ONE_STUDENT else {}
         return {
-            name: one if self.is_borne_out(name, handout) else replace(one, unsure=maybe(one))
+            name: one
+            if self.is_borne_out(name, handout)
+            else replace(one, unsure=canvas_doubt(one))
             for name, one in sound.items()
         }
 
@@ -95,5 +99,5 @@ class Download:
         return is_plain or (len(self.people) > 1 and self.is_near_the_rest(one))
 
 
-def maybe(one: Owner) -> str:
+def canvas_doubt(one: Owner) -> str:
     return f"Its name may be Canvas's, for {one.student} with the id {one.lms_id}."

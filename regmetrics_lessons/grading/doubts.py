@@ -8,10 +8,11 @@ from typing import Any
 from regmetrics_lessons.execution.handout import ID_IN_OUTPUT, PACKED
 from regmetrics_lessons.execution.notebook import CONFLICT, Cell, heading_in
 from regmetrics_lessons.execution.run import Run
-from regmetrics_lessons.execution.sections import Work, student_ids
 from regmetrics_lessons.execution.variable_names import names_set_in
-from regmetrics_lessons.grading.assignment import Assignment
-from regmetrics_lessons.grading.result import Doubt
+from regmetrics_lessons.execution.work import Work, student_ids
+
+from .assignment import Assignment
+from .result import Doubt
 
 MOST_NAMES = 200
 PRACTICE_LINE = re.compile(r'^(#hint\("\w+"\)|check\("(\w+)", \2\))', re.MULTILINE)

@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from regmetrics_lessons.grading.assignment import FIRST_COLUMNS, LAST_COLUMNS, Assignment
-from regmetrics_lessons.grading.own_numbers import shared_ids
-from regmetrics_lessons.grading.record import Entry, Record, digest_of
-from regmetrics_lessons.grading.result import Doubt
+from .assignment import FIRST_COLUMNS, LAST_COLUMNS, Assignment
+from .own_numbers import shared_ids
+from .record import Entry, Record, digest_of
+from .result import Doubt
 
 GRADED, REVIEW, NOT_COUNTED = STATUSES = "graded", "needs_review", "not_counted"
 WHO = ["student", "lms_id", "late"]  # read from the file's name, unless the teacher says otherwise

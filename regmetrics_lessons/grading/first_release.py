@@ -12,16 +12,17 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from regmetrics_lessons.display.errors import InputError
-from regmetrics_lessons.grading import gradebook
-from regmetrics_lessons.grading.assignment import FIRST_COLUMNS, Assignment
-from regmetrics_lessons.grading.final_marks import GRADED, final_marks, heading
-from regmetrics_lessons.grading.gradebook import FILLED_AFRESH, GRADEBOOK, UNSURE, Cells
-from regmetrics_lessons.grading.record import ANOTHER_ASSIGNMENT, Entry, Record, Written
-from regmetrics_lessons.grading.result import Answer, Doubt, Result
-from regmetrics_lessons.grading.sheets import as_typed, to_number, unchanged
-from regmetrics_lessons.grading.submissions import Submission, owners_of
+from regmetrics_lessons.display import InputError
 from regmetrics_lessons.practice.verdict import Verdict
+
+from . import gradebook
+from .assignment import FIRST_COLUMNS, Assignment
+from .final_marks import GRADED, final_marks, heading
+from .gradebook import FILLED_AFRESH, GRADEBOOK, UNSURE, Cells
+from .record import ANOTHER_ASSIGNMENT, Entry, Record, Written
+from .result import Answer, Doubt, Result
+from .sheets import from_safe_cell, to_number, unchanged
+from .submissions import Submission, owners_of
 
 HIDDEN = ".written.jsonl"
 NUMBERED = re.compile(r"(gradebook|class|canvas|moodle)-\d\d?\.(csv|html)")
@@ -32,17 +33,17 @@ def leftovers(folder: Path) -> list[Path]:
     return [p for p in folder.glob("*") if p.name == HIDDEN or NUMBERED.fullmatch(p.name)]
 
 
-def take_edits(folder: Path, record: Record, assignment: Assignment) -> None:
+def take_earlier_edits(folder: Path, record: Record, assignment: Assignment) -> None:
     numbered = [path for path in leftovers(folder) if path.match("gradebook-*.csv")]
     paths = sorted([*folder.glob(GRADEBOOK), *numbered], key=lambda p: (len(p.name), p.name))
-    rows = [cells for path in paths for cells in gradebook.read(path, assignment)]
+    rows = [cells for path in paths for cells in gradebook.read_gradebook(path, assignment)]
     insist_on_same_assignment(folder, rows, assignment)
     hidden: dict[str, Any] = {}
     with suppress(FileNotFoundError):
         for line in (folder / HIDDEN).read_bytes().splitlines():
             with suppress(ValueError, TypeError):  # the last line may have been cut short
                 hidden |= json.loads(line)
-    originals = {path: as_written(hidden.get(path.name, {})) for path in paths}
+    originals = {path: rows_as_written(hidden.get(path.name, {})) for path in paths}
     add_absent_files(record, rows + [row for p in paths for row in originals[p]], assignment)
 
     files = gradebook.by_file(record.entries)
@@ -71,7 +72,7 @@ def take_row(entry: Entry, cells: Cells, original: Cells, today: Written) -> Non
         ignored.append("notes")
     typed = {c: text for c, text in cells.items() if c not in ignored and (text or c in original)}
     before = Written(today.cells | original, today.digest, maximums, doubts)
-    gradebook.apply(entry, before, typed, "" if original else UNSURE)
+    gradebook.apply_edits(entry, before, typed, "" if original else UNSURE)
     for column, edit in entry.edits.items():
         if column in earlier and earlier[column].text != edit.text:
             edit.doubt = f"an earlier gradebook has {earlier[column].text}"
@@ -87,10 +88,10 @@ def insist_on_same_assignment(folder: Path, rows: list[Cells], assignment: Assig
         raise InputError(ANOTHER_ASSIGNMENT.format(folder))
 
 
-def as_written(about: dict[str, Any]) -> list[Cells]:
+def rows_as_written(about: dict[str, Any]) -> list[Cells]:
     header, *rows = about.get("rows", [[]])
     header = FIRST_COLUMNS + [heading(name) for name in header[len(FIRST_COLUMNS) :]]
-    return [dict(zip(header, map(as_typed, row), strict=True)) for row in rows]
+    return [dict(zip(header, map(from_safe_cell, row), strict=True)) for row in rows]
 
 
 def add_absent_files(record: Record, rows: list[Cells], assignment: Assignment) -> None:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from regmetrics_lessons.grading.owners import CODE, Owner, Parts, stem
+from .owners import CODE, Owner, Parts, stem
 
 ZIP = re.compile(r"(\.ipynb|\.py)?\.zip$", re.IGNORECASE)
 NOT_A_PERSON = re.compile(

@@ -8,26 +8,16 @@ import math
 from collections import defaultdict
 from pathlib import Path
 
-from regmetrics_lessons.display.errors import InputError
-from regmetrics_lessons.display.words import counted, listed
-from regmetrics_lessons.grading.assignment import FIRST_COLUMNS, LAST_COLUMNS, Assignment
-from regmetrics_lessons.grading.final_marks import (
-    GRADED,
-    NOT_COUNTED,
-    REVIEW,
-    STATUSES,
-    WHO,
-    Row,
-    Student,
-    heading,
-    maximums,
-)
-from regmetrics_lessons.grading.record import Edit, Entry, Record, Written, digest_of
-from regmetrics_lessons.grading.sheets import (
-    as_text,
-    as_typed,
-    figure,
+from regmetrics_lessons.display import InputError, counted, listed
+
+from .assignment import FIRST_COLUMNS, LAST_COLUMNS, Assignment
+from .final_marks import GRADED, NOT_COUNTED, REVIEW, STATUSES, WHO, Row, Student, heading, maximums
+from .record import Edit, Entry, Record, Written, digest_of
+from .sheets import (
+    as_digits,
+    as_safe_cell,
     from_csv,
+    from_safe_cell,
     to_csv,
     to_number,
     unchanged,
@@ -58,10 +48,10 @@ def as_written(row: Row, student: Student, assignment: Assignment, similar: str 
         notes.append(f"Also handed in: {', '.join(others)}.")
     known = {
         **{column: getattr(row.who, column) for column in ["file", *WHO]},
-        **{heading(name): figure(earned) for name, earned in row.points.items()},
+        **{heading(name): as_digits(earned) for name, earned in row.points.items()},
         "status": row.status,
-        "score": figure(row.score),
-        "max_score": figure(assignment.total),
+        "score": as_digits(row.score),
+        "max_score": as_digits(assignment.total),
         "notes": " ".join(notes + row.result.notes),
         "similar": similar,
         "student_id": row.result.student_id,
@@ -69,12 +59,17 @@ def as_written(row: Row, student: Student, assignment: Assignment, similar: str 
     }
     # The points typed for a task that has been deleted from the key stay out of sight.
     own = [column for column, edit in row.entry.edits.items() if edit.out_of is None]
-    cells = {c: as_typed(as_text(known.get(c, row.typed(c)))) for c in columns(assignment) + own}
+    cells = {
+        c: from_safe_cell(as_safe_cell(known.get(c, row.typed(c))))
+        for c in columns(assignment) + own
+    }
     doubts = [row.key(doubt) for doubt in row.reasons if doubt.kind != "held"]
     return Written(cells, row.entry.digest, maximums(assignment), doubts)
 
 
-def write(students: list[Student], assignment: Assignment, similar: dict[Row, str]) -> bytes:
+def gradebook_csv(
+    students: list[Student], assignment: Assignment, similar: dict[Row, str]
+) -> bytes:
     table = []
     for student in students:
         for row in student.rows:
@@ -86,14 +81,16 @@ def write(students: list[Student], assignment: Assignment, similar: dict[Row, st
             table.append(written.cells)
     header = list(dict.fromkeys(column for cells in table for column in cells))
     rows = [header, *([cells.get(column, "") for column in header] for cells in table)]
-    return to_csv([list(map(as_text, row)) for row in rows])
+    return to_csv([list(map(as_safe_cell, row)) for row in rows])
 
 
-def read(path: Path, assignment: Assignment) -> list[Cells]:
+def read_gradebook(path: Path, assignment: Assignment) -> list[Cells]:
     """The rows, or a refusal that says which cell to put right."""
     header, *rows = from_csv(path)
     names = headings(path, header, assignment)
-    table = [dict(zip(names, map(as_typed, row), strict=True)) for row in rows if row != header]
+    table = [
+        dict(zip(names, map(from_safe_cell, row), strict=True)) for row in rows if row != header
+    ]
     for cells in table:
         for column in maximums(assignment):
             if cells.get(column) and math.isnan(to_number(cells[column])):
@@ -108,7 +105,7 @@ def read(path: Path, assignment: Assignment) -> list[Cells]:
 def headings(path: Path, header: list[str], assignment: Assignment) -> list[str]:
     """Our own columns are known in any letter case."""
     ours = {name.casefold(): name for name in columns(assignment)}
-    names = [as_typed(name).strip("@") or f"column {n}" for n, name in enumerate(header, 1)]
+    names = [from_safe_cell(name).strip("@") or f"column {n}" for n, name in enumerate(header, 1)]
     respelt = {name: ours.get(name.casefold().replace(" ", "_"), name) for name in names}
     names = [name if name in ours.values() else respelt[name] for name in names]
     if twice := [name for name in names if names.count(name) > 1]:
@@ -131,7 +128,7 @@ def by_file(entries: list[Entry]) -> dict[str, set[Entry]]:
     found = defaultdict(set)
     for entry in entries:
         for name in {entry.who.file, *(row.cells["file"] for row in entry.written.values())}:
-            name = as_typed(as_text(name))
+            name = from_safe_cell(as_safe_cell(name))
             # The first release did not look inside a student's zip.
             for spelling in name, without_accents(name), f"{name.partition('.zip/')[0]}.zip":
                 found[spelling].add(entry)
@@ -141,7 +138,7 @@ def by_file(entries: list[Entry]) -> dict[str, set[Entry]]:
 def matched(path: Path, entries: list[Entry], assignment: Assignment) -> dict[Entry, Cells]:
     files, found = by_file(entries), dict[Entry, Cells]()
     codes = {code: entry for entry in entries for code in entry.written}
-    for cells in read(path, assignment):
+    for cells in read_gradebook(path, assignment):
         named = files.get(cells.get("file", ""), set())
         entry = codes.get(cells.get("row", "")) or ([*named][0] if len(named) == 1 else None)
         if entry is None:
@@ -156,7 +153,7 @@ def matched(path: Path, entries: list[Entry], assignment: Assignment) -> dict[En
     return found
 
 
-def take_edits(path: Path, record: Record, assignment: Assignment) -> list[str]:
+def take_gradebook_edits(path: Path, record: Record, assignment: Assignment) -> list[str]:
     """Changes the record, and no file. Returns what to tell the teacher."""
     entries = [entry for entry in record.entries if entry.written]
     rows, lacking = matched(path, entries, assignment), set()
@@ -168,7 +165,7 @@ def take_edits(path: Path, record: Record, assignment: Assignment) -> list[str]:
         lacking |= before.maximums.keys() - cells.keys() - {"score"}
         deleted = before.cells.keys() - cells.keys() - {*columns(assignment), *before.maximums}
         is_foreign = code and code not in entry.written  # as when an older record was put back
-        apply(entry, before, dict.fromkeys(deleted, "") | cells, UNSURE if is_foreign else "")
+        apply_edits(entry, before, dict.fromkeys(deleted, "") | cells, UNSURE if is_foreign else "")
     said = []
     if missing := len(entries) - len(rows):
         advice = f"To leave a file out, set its status to {NOT_COUNTED}."
@@ -179,7 +176,7 @@ def take_edits(path: Path, record: Record, assignment: Assignment) -> list[str]:
     return said
 
 
-def apply(entry: Entry, before: Written, cells: Cells, doubt: str = "") -> None:
+def apply_edits(entry: Entry, before: Written, cells: Cells, doubt: str = "") -> None:
     """Make an edit of each cell that has changed. An emptied cell undoes its edit."""
     changed = {c: text for c, text in cells.items() if not unchanged(before.cells.get(c, ""), text)}
     before.cells |= changed
@@ -196,7 +193,7 @@ def apply(entry: Entry, before: Written, cells: Cells, doubt: str = "") -> None:
         most = before.maximums.get(column)
         edit = Edit(text, before.digest, most, added_up)
         if text and most is not None:
-            edit.text, edit.doubt = figure(to_number(text)), doubt
+            edit.text, edit.doubt = as_digits(to_number(text)), doubt
         store(entry, column, edit)
 
 

@@ -8,17 +8,18 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from regmetrics_lessons.display.errors import InputError
+from regmetrics_lessons.display import InputError
 from regmetrics_lessons.execution import confinement
 from regmetrics_lessons.execution.probe import NotConfined
 from regmetrics_lessons.execution.workers import Worker
 from regmetrics_lessons.files.writing import zipped
-from regmetrics_lessons.grading.assignment import Assignment
-from regmetrics_lessons.grading.keys import load
-from regmetrics_lessons.grading.marking import mark
-from regmetrics_lessons.grading.result import Result
-from regmetrics_lessons.grading.submissions import Submission, find
 from regmetrics_lessons.lessons import LESSONS
+
+from .assignment import Assignment
+from .keys import load
+from .marking import mark
+from .result import Result
+from .submissions import Submission, find_submissions
 
 KEY = Path("source/assignment.toml")
 PINNED = [
@@ -45,7 +46,7 @@ uv/bin/uv venv --quiet --no-project --python {sys.version_info[0]}.{sys.version_
 export UV_COMPILE_BYTECODE="${{UV_COMPILE_BYTECODE:-1}}"
 uv/bin/uv pip install --quiet --python venv -r source/requirements.txt
 """
-RUN = f"""{PREAMBLE}
+RUN_AUTOGRADER = f"""{PREAMBLE}
 # Where the kernel cannot confine it, a submission runs as the user nobody, and this keeps it out.
 mkdir -p results
 chmod -R go-rwx source results
@@ -62,7 +63,7 @@ def autograder(key: Path) -> bytes:
     requirements = [*(f"{name}=={version(name)}" for name in PINNED), *UNPINNED]
     files: dict[str, str | bytes] = {
         "setup.sh": SET_UP,
-        "run_autograder": RUN,
+        "run_autograder": RUN_AUTOGRADER,
         "requirements.txt": "\n".join(requirements) + "\n",
         "assignment.toml": key.read_bytes(),
     }
@@ -76,7 +77,7 @@ def autograder(key: Path) -> bytes:
     return zipped(files, programs=["setup.sh", "run_autograder"])
 
 
-def report(assignment: Assignment, results: list[Result]) -> dict[str, Any]:
+def results_json(assignment: Assignment, results: list[Result]) -> dict[str, Any]:
     """Students see at once whether their file could be read, and their marks after the due date."""
     results.sort(key=lambda r: (r.score is None, r.submission.file != f"{assignment.name}.ipynb"))
     result, *others = results
@@ -111,31 +112,31 @@ def report(assignment: Assignment, results: list[Result]) -> dict[str, Any]:
     )
 
 
-def mark_all(submissions: list[Submission], assignment: Assignment, mode: str) -> list[Result]:
+def mark_in_mode(submissions: list[Submission], assignment: Assignment, mode: str) -> list[Result]:
     private = [KEY, *filter(None, [assignment.task_file])]
     with closing(Worker(mode, private=private)) as worker:
         return [mark(submission, assignment, worker, 10) for submission in submissions]
 
 
-def grade(assignment: Assignment, submissions: list[Submission]) -> list[Result]:
+def mark_confined(assignment: Assignment, submissions: list[Submission]) -> list[Result]:
     """Where the kernel cannot confine a submission, root can still run it as the user nobody."""
     try:
         if obstacle := confinement.obstacle():
             raise NotConfined(obstacle)
-        return mark_all(submissions, assignment, "confined")
+        return mark_in_mode(submissions, assignment, "confined")
     except NotConfined:
         if os.geteuid() != 0:
             raise
-        return mark_all(submissions, assignment, "nobody")
+        return mark_in_mode(submissions, assignment, "nobody")
 
 
 def main() -> None:
     """Always write results: without them, Gradescope shows the student nothing."""
     try:
         assignment = load(KEY)
-        with find(Path("submission"), assignment.name, leave_out=[]) as submissions:
+        with find_submissions(Path("submission"), assignment.name, leave_out=[]) as submissions:
             code = [one for one in submissions if one.is_code] or submissions
-            outcome = report(assignment, grade(assignment, code))
+            outcome = results_json(assignment, mark_confined(assignment, code))
     except NotConfined as error:
         print(error, file=sys.stderr)
         message = "Not graded: code cannot be run safely here. Please tell your teacher."

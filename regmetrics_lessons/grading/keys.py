@@ -13,12 +13,13 @@ from typing import Any
 import numpy as np
 import tomli_w
 
-from regmetrics_lessons.display.errors import InputError
+from regmetrics_lessons.display import InputError
 from regmetrics_lessons.execution.observing import observe
-from regmetrics_lessons.grading.assignment import FORMAT, Assignment, Version, course_task, seeds
 from regmetrics_lessons.practice import bank
 from regmetrics_lessons.practice.choices import ChoiceTask
 from regmetrics_lessons.practice.tasks import PRACTICE_SEED, NumberTask, Task
+
+from .assignment import FORMAT, Assignment, Version, course_task, version_seeds
 
 
 def key(assignment: Assignment) -> str:
@@ -139,7 +140,7 @@ def from_fields(stored: Fields, folder: Path) -> Assignment:
 def as_handed_out(task: Task, entry: Fields, stored: Fields, source: Path | None) -> list[Version]:
     """The task's versions. `source` is the teacher's file, unless the task is the course's."""
     draws = map(int, re.findall(r"\d+", entry.get("draws", str)))
-    each_seed = seeds(task, stored.get("seed", int), stored.get("per_student", bool))
+    each_seed = version_seeds(task, stored.get("seed", int), stored.get("per_student", bool))
     pairs = zip(draws, each_seed, strict=False)
     versions = [Version(replace(task, attempt=draw), seed) for draw, seed in pairs]
     if not versions or fingerprint_of_all(versions) != entry.get("fingerprint", str):

@@ -3,16 +3,17 @@
 from argparse import Namespace
 from collections import Counter, defaultdict
 
-from regmetrics_lessons.display.words import listed
+from regmetrics_lessons.display import listed
 from regmetrics_lessons.files.writing import zipped
-from regmetrics_lessons.grading import pages
-from regmetrics_lessons.grading.assignment import Assignment
-from regmetrics_lessons.grading.canvas import Canvas, canvas_for
-from regmetrics_lessons.grading.final_marks import Row, Student
-from regmetrics_lessons.grading.moodle import Worksheet, letters
-from regmetrics_lessons.grading.record import Record, digest_of
-from regmetrics_lessons.grading.sheets import as_text, figure, from_csv, to_csv, to_number
-from regmetrics_lessons.practice import cells
+from regmetrics_lessons.practice import notebook_cells
+
+from . import pages
+from .assignment import Assignment
+from .canvas import Canvas, canvas_for
+from .final_marks import Row, Student
+from .moodle import Worksheet, letters
+from .record import Record, digest_of
+from .sheets import as_digits, as_safe_cell, from_csv, to_csv, to_number
 
 UPLOADS = ["canvas.csv", "moodle.csv", "canvas_feedback.zip", "moodle_feedback.zip"]
 
@@ -59,15 +60,17 @@ class Uploads:
 
     def for_canvas(self, canvas: Canvas, handed_in: set[str]) -> bytes:
         sheet = [["Student", "ID", "Section", canvas.title]]
-        sheet.append(["Points Possible", "", "", figure(canvas.maximum)])
+        sheet.append(["Points Possible", "", "", as_digits(canvas.maximum)])
         for row in self.pages:
             if not row.who.lms_id.isdecimal() or row.who.lms == "moodle":
                 self.note(row, "Left out for want of an id, which you can type under lms_id")
             elif canvas.names and row.who.lms_id not in canvas.names:
                 self.note(row, "Left out, as their ids are not in the Canvas export")
             else:
-                name = as_text(canvas.names.get(row.who.lms_id, row.who.student))
-                sheet.append([name, row.who.lms_id, "", figure(self.scaled(row, canvas.maximum))])
+                name = as_safe_cell(canvas.names.get(row.who.lms_id, row.who.student))
+                sheet.append(
+                    [name, row.who.lms_id, "", as_digits(self.scaled(row, canvas.maximum))]
+                )
         absent = [name for id_, name in canvas.names.items() if id_ not in handed_in]
         self.about["In Canvas, but with no file (a group's is under one member)"] = absent
         return to_csv(sheet)
@@ -128,5 +131,7 @@ def in_form_of(name: str, row: Row, page: str, assignment: Assignment) -> str | 
         "metadata": {},
         "data": {"text/html": html, "text/plain": text},
     }
-    cell = cells.code_cell("feedback", "# Your feedback is below. There is nothing to run.")
-    return cells.notebook_text([cell | {"outputs": [output]}])
+    cell = notebook_cells.code_cell(
+        "feedback", "# Your feedback is below. There is nothing to run."
+    )
+    return notebook_cells.notebook_text([cell | {"outputs": [output]}])

@@ -11,10 +11,11 @@ from itertools import chain
 from regmetrics_lessons.execution.notebook import Cell
 from regmetrics_lessons.execution.observing import Json
 from regmetrics_lessons.execution.run import Run, Step, Value
-from regmetrics_lessons.execution.sections import Work
 from regmetrics_lessons.execution.variable_names import names_set_in
-from regmetrics_lessons.grading.assignment import Version
-from regmetrics_lessons.grading.result import Doubt
+from regmetrics_lessons.execution.work import Work
+
+from .assignment import Version
+from .result import Doubt
 
 MAY_BE_AN_ANSWER = re.compile(r"[\d=]|\breturn\b|\b[A-F]\b|^\W{0,3}[a-f]\W{0,3}$|!\[", re.MULTILINE)
 IS_SET = r"\W{0,3}=(?!=) *[^\s.]"  # after a name: an equals sign, and not `...`
@@ -71,7 +72,7 @@ def other_circumstances(version: Version, work: Work) -> Reasons:
         yield from faulty_sources(last, work, set(names_set_in(version.given)))
     for step in filter(work.owns, work.run.steps):
         if step.failed and work.name in step.reads and work.run.cells[step.place[0]].ran_cleanly:
-            yield "missing_here", f"ran for the student, but {step.quoted} {trouble(step)}."
+            yield "missing_here", f"ran for the student, but {step.quoted} {why_it_failed(step)}."
 
 
 def faulty_sources(last: Step, work: Work, given: set[str]) -> Reasons:
@@ -84,14 +85,14 @@ def faulty_sources(last: Step, work: Work, given: set[str]) -> Reasons:
         yield "out_of_order", f"uses `{min(early)}` before it is set. Were cells moved?"
     for step in [last, *sources]:
         if step.only_here:
-            yield "missing_here", f"rests on {step.quoted}, which {trouble(step)}."
+            yield "missing_here", f"rests on {step.quoted}, which {why_it_failed(step)}."
         if step.failed and not last.failed:
             yield "stale", f"was worked from stale values, because {step.quoted} failed."
         if step.sets & given and work.owner(step) not in (work.name, ""):
             yield "stale", f"rests on another task's numbers: {step.quoted}."
 
 
-def trouble(step: Step) -> str:
+def why_it_failed(step: Step) -> str:
     if step.error and step.error.type == "NameError":
         return "needs a name that no cell above it sets"
     return "does not work in the grader"

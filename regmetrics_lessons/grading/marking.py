@@ -7,21 +7,22 @@ from dataclasses import replace
 from threading import Lock
 from typing import Any
 
-from regmetrics_lessons.display.errors import InputError
+from regmetrics_lessons.display import InputError
 from regmetrics_lessons.execution.handout import PACKED
 from regmetrics_lessons.execution.notebook import Cell, read_notebook, read_script
 from regmetrics_lessons.execution.run import Run
-from regmetrics_lessons.execution.sections import Work, owners, student_id_in
+from regmetrics_lessons.execution.work import Work, student_id_in, task_of_each_cell
 from regmetrics_lessons.execution.workers import Worker
-from regmetrics_lessons.grading import doubts, lost_marks, notebooks
-from regmetrics_lessons.grading.assignment import Assignment, Version
-from regmetrics_lessons.grading.borrowed import find_borrowed_values
-from regmetrics_lessons.grading.own_lines import added_cells
-from regmetrics_lessons.grading.result import Answer, Doubt, Result
-from regmetrics_lessons.grading.submissions import Submission
-from regmetrics_lessons.practice.cells import IMPORTS
 from regmetrics_lessons.practice.diagnosis.python_errors import crashed
+from regmetrics_lessons.practice.notebook_cells import IMPORTS
 from regmetrics_lessons.practice.verdict import Verdict, wrong
+
+from . import doubts, lost_marks, notebooks
+from .assignment import Assignment, Version
+from .borrowed import find_borrowed_values
+from .own_lines import added_cells
+from .result import Answer, Doubt, Result
+from .submissions import Submission
 
 MOST_NOTES = 10
 MOST_TEXT = 20_000
@@ -41,7 +42,7 @@ def judging(assignment: Assignment) -> Iterator[None]:
 def mark(submission: Submission, assignment: Assignment, worker: Worker, seconds: float) -> Result:
     try:
         with LOCK:
-            cells, metadata = read(submission)
+            cells, metadata = cells_of(submission)
     except Exception as error:  # a damaged zip member alone can raise five kinds
         cause = str(error) if isinstance(error, InputError) else f"it is damaged ({error})"
         return Result(submission, doubts=[Doubt("unreadable", f"Not graded: {cause}.")])
@@ -65,7 +66,7 @@ def mark(submission: Submission, assignment: Assignment, worker: Worker, seconds
         result.student_id = student_id_in(run)
         result.doubts += doubts.about_the_id(result.student_id, run)
     find_borrowed_values(assignment, run, worker)
-    owned = owners(run.cells, {task.name: task.title for task in assignment.tasks})
+    owned = task_of_each_cell(run.cells, {task.name: task.title for task in assignment.tasks})
     works = {}
     with judging(assignment):
         for task in assignment.tasks:
@@ -96,10 +97,10 @@ def add_answer(
         names = [other for other, meant in near.items() if meant == work.name]
         is_blank = verdict.status == "not_attempted"
         result.doubts += lost_marks.doubts(version, work, is_blank, added, names)
-    result.answers[work.name] = answer(version, work, verdict, added)
+    result.answers[work.name] = as_answer(version, work, verdict, added)
 
 
-def read(submission: Submission) -> tuple[list[Cell], dict[str, Any]]:
+def cells_of(submission: Submission) -> tuple[list[Cell], dict[str, Any]]:
     content = submission.read()
     return read_notebook(content) if submission.suffix == ".ipynb" else (read_script(content), {})
 
@@ -153,7 +154,7 @@ def judge(version: Version, work: Work) -> Verdict:
     return Verdict(verdict.status, verdict.message, verdict.mistake, line)
 
 
-def answer(version: Version, work: Work, verdict: Verdict | None, added: list[Cell]) -> Answer:
+def as_answer(version: Version, work: Work, verdict: Verdict | None, added: list[Cell]) -> Answer:
     question, given = notebooks.question(version), version.given
     if verdict is None:
         prose = [

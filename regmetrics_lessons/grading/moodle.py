@@ -6,9 +6,10 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from regmetrics_lessons.display.errors import InputError
-from regmetrics_lessons.grading.final_marks import Row
-from regmetrics_lessons.grading.sheets import Sheet, as_text, to_csv, to_number
+from regmetrics_lessons.display import InputError
+
+from .final_marks import Row
+from .sheets import Sheet, as_safe_cell, to_csv, to_number
 
 
 def letters(text: str) -> str:
@@ -66,5 +67,5 @@ class Worksheet:
         for line in self.rows:
             for index, cell in enumerate(line):
                 if index != comments and re.match(r"\s*[=+@-].", cell):
-                    line[index] = as_text(cell)
+                    line[index] = as_safe_cell(cell)
         return to_csv([self.header, *self.rows])

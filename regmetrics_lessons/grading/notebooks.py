@@ -2,15 +2,21 @@
 
 from functools import cache
 
-from regmetrics_lessons.display.words import counted
+from regmetrics_lessons.display import counted
 from regmetrics_lessons.execution.handout import pack
 from regmetrics_lessons.execution.notebook import CLOSING
 from regmetrics_lessons.execution.observing import Json
-from regmetrics_lessons.grading.assignment import Assignment, Version
-from regmetrics_lessons.practice.cells import IMPORTS, code_cell, markdown_cell, notebook_text
 from regmetrics_lessons.practice.handout_check import WRITE_HERE, outline
+from regmetrics_lessons.practice.notebook_cells import (
+    IMPORTS,
+    code_cell,
+    markdown_cell,
+    notebook_text,
+)
 from regmetrics_lessons.practice.text import plain_dollars
 from regmetrics_lessons.practice.written import WrittenTask
+
+from .assignment import Assignment, Version
 
 INSTRUCTIONS = """\
 Run the cells above the first task. Then put each answer in place of `...`, and run its cell.

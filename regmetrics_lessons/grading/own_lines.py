@@ -5,8 +5,9 @@ from dataclasses import replace
 from functools import cache
 
 from regmetrics_lessons.execution.notebook import Cell, heading_in
-from regmetrics_lessons.grading import notebooks
-from regmetrics_lessons.grading.assignment import Assignment
+
+from . import notebooks
+from .assignment import Assignment
 
 
 def added_cells(cells: list[Cell], assignment: Assignment) -> list[Cell]:

@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 
-from regmetrics_lessons.grading.assignment import Assignment
-from regmetrics_lessons.grading.result import Answer, Doubt, Result
 from regmetrics_lessons.practice.tasks import NumberTask
+
+from .assignment import Assignment
+from .result import Answer, Doubt, Result
 
 SHARED_ID = Doubt("shared_id", "Another student's file has the same `student_id`.")
 MOST_BY_LUCK = 0.05  # how many classmates' numbers may be expected to fit as well by luck

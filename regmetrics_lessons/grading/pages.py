@@ -12,23 +12,15 @@ from urllib.parse import quote
 import mistune
 from markupsafe import Markup
 
-from regmetrics_lessons.display.html import render
-from regmetrics_lessons.display.table import Cell, Table
-from regmetrics_lessons.display.words import counted
-from regmetrics_lessons.grading.assignment import Assignment
-from regmetrics_lessons.grading.final_marks import (
-    GRADED,
-    REVIEW,
-    Row,
-    Student,
-    final_scores,
-    heading,
-)
-from regmetrics_lessons.grading.result import Answer
-from regmetrics_lessons.grading.sheets import figure
+from regmetrics_lessons.display import Table, TableCell, counted, render
 from regmetrics_lessons.lessons import LESSONS
 from regmetrics_lessons.practice.tasks import Task
 from regmetrics_lessons.practice.verdict import Verdict
+
+from .assignment import Assignment
+from .final_marks import GRADED, REVIEW, Row, Student, final_scores, heading
+from .result import Answer
+from .sheets import as_digits
 
 MARKDOWN = mistune.create_markdown(escape=True, plugins=["table"])
 
@@ -64,14 +56,14 @@ def markdown(text: str) -> Markup:
     return Markup(MARKDOWN(text))
 
 
-def show(template: str, assignment: Assignment, **values: object) -> str:
-    helpers = {"figure": figure, "counted": counted, "markdown": markdown, "quote": quote}
+def render_page(template: str, assignment: Assignment, **values: object) -> str:
+    helpers = {"as_digits": as_digits, "counted": counted, "markdown": markdown, "quote": quote}
     return render(template, assignment=assignment, lessons=LESSONS, **helpers, **values)
 
 
 def feedback(form: str, row: Row | None, assignment: Assignment, name: str = "") -> str:
     """As a "page", as a notebook's "output", or as a short "comment" for Moodle."""
-    return show(
+    return render_page(
         f"feedback_{form}.html",
         assignment,
         title=f"{assignment.name}: feedback for {name}",
@@ -103,7 +95,9 @@ def written_answers(task: Task, students: list[Student], assignment: Assignment)
     rows = [row for one in students for row in one.active if task.name in row.answers]
     title = f"{assignment.name}: {task.title}"
     about = [other for other in assignment.tasks if other.name == getattr(task, "about", "")]
-    return show("written_answers.html", assignment, title=title, task=task, rows=rows, about=about)
+    return render_page(
+        "written_answers.html", assignment, title=title, task=task, rows=rows, about=about
+    )
 
 
 def overview(students: list[Student], assignment: Assignment) -> str:
@@ -112,7 +106,7 @@ def overview(students: list[Student], assignment: Assignment) -> str:
     # Those who wait only for a written question still tell which tasks were hard.
     rows = [row for one in students if (row := one.shown) and not row.reasons]
     work = [one for row in rows for one in marked(row, assignment)]
-    return show(
+    return render_page(
         "class.html",
         assignment,
         title=f"{assignment.name}: the class",
@@ -125,14 +119,14 @@ def overview(students: list[Student], assignment: Assignment) -> str:
         to_review=[(student, row) for student, row in waiting if row.reasons],
         unmarked=Counter(task for _, row in waiting for task in row.unmarked),
         everyone=Table(
-            ["Student", f"Score out of {figure(assignment.total)}"], map(line, students)
+            ["Student", f"Score out of {as_digits(assignment.total)}"], map(line, students)
         ),
     )
 
 
-def line(student: Student) -> list[Cell]:
-    score = figure(student.counted.score) if student.counted else "in review"
-    return [Cell(student.name, link=quote(student.page)), Cell(score)]
+def line(student: Student) -> list[TableCell]:
+    score = as_digits(student.counted.score) if student.counted else "in review"
+    return [TableCell(student.name, link=quote(student.page)), TableCell(score)]
 
 
 def commonest_mistakes(work: list[Marked]) -> list[tuple[tuple[Task, str], int]]:

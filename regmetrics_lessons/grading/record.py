@@ -10,13 +10,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from regmetrics_lessons.display.errors import InputError
+from regmetrics_lessons.display import InputError
 from regmetrics_lessons.files.writing import write_whole
-from regmetrics_lessons.grading.assignment import Assignment
-from regmetrics_lessons.grading.owners import stem
-from regmetrics_lessons.grading.result import Answer, Doubt, Result
-from regmetrics_lessons.grading.submissions import Submission
 from regmetrics_lessons.practice.verdict import Verdict
+
+from .assignment import Assignment
+from .owners import stem
+from .result import Answer, Doubt, Result
+from .submissions import Submission
 
 FORMAT = 2
 RECORD = "record.json"

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from regmetrics_lessons.grading.submissions import Submission
 from regmetrics_lessons.practice.verdict import Verdict
+
+from .submissions import Submission
 
 
 @dataclass(frozen=True)

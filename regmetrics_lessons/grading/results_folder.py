@@ -5,14 +5,14 @@ import statistics
 from itertools import count
 from pathlib import Path
 
-from regmetrics_lessons.display.errors import InputError
-from regmetrics_lessons.display.words import counted, printable
+from regmetrics_lessons.display import InputError, counted, printable
 from regmetrics_lessons.files.writing import write_whole
-from regmetrics_lessons.grading import first_release, gradebook, lms, pages, similar
-from regmetrics_lessons.grading.assignment import Assignment
-from regmetrics_lessons.grading.final_marks import REVIEW, Student, final_marks, final_scores
-from regmetrics_lessons.grading.gradebook import GRADEBOOK
-from regmetrics_lessons.grading.record import RECORD, Record, digest_of
+
+from . import first_release, gradebook, lms, pages, similar
+from .assignment import Assignment
+from .final_marks import REVIEW, Student, final_marks, final_scores
+from .gradebook import GRADEBOOK
+from .record import RECORD, Record, digest_of
 
 OUTPUTS = ["class.html", "feedback/*.html", "written/*.html", *lms.UPLOADS]
 SPREADSHEETS = (".xlsx", ".xls", ".ods", ".numbers", ".csv")
@@ -23,7 +23,7 @@ def take_edits(out: Path, record: Record, assignment: Assignment) -> list[str]:
     book, last_read = out / GRADEBOOK, record.last_read
     record.last_read = digest_of(book.read_bytes()) if book.exists() else ""
     if not (out / RECORD).exists():
-        first_release.take_edits(out, record, assignment)
+        first_release.take_earlier_edits(out, record, assignment)
     if not (book.exists() and (out / RECORD).exists()):
         return []
     for copy in out.glob("gradebook*"):
@@ -38,7 +38,11 @@ def take_edits(out: Path, record: Record, assignment: Assignment) -> list[str]:
     except PermissionError:
         raise InputError(f"{book} cannot be changed. Save and close it, then try again.") from None
     # A run may have taken these edits in, and been killed before it wrote the gradebook.
-    return [] if record.last_read == last_read else gradebook.take_edits(book, record, assignment)
+    return (
+        []
+        if record.last_read == last_read
+        else gradebook.take_gradebook_edits(book, record, assignment)
+    )
 
 
 def update(out: Path, record: Record, assignment: Assignment) -> str:
@@ -47,7 +51,7 @@ def update(out: Path, record: Record, assignment: Assignment) -> str:
     students = final_marks(record, assignment)
     if alike := similar.notes([row for one in students for row in one.active], assignment):
         said.append(f"The column `similar` has a note on {counted(len(alike), 'row')}.")
-    book = gradebook.write(students, assignment, alike)
+    book = gradebook.gradebook_csv(students, assignment, alike)
     texts = pages.all_pages(students, assignment)
     uploads = lms.Uploads(record, students, texts, assignment)
     files = {name: text.encode(errors="replace") for name, text in texts.items()} | uploads.files
@@ -55,7 +59,7 @@ def update(out: Path, record: Record, assignment: Assignment) -> str:
         said.append(f"Earlier files that may hold your changes are kept in {kept_in}.")
     main = [GRADEBOOK, *(name for name in files if not name.startswith("feedback/"))]
     where = f"In {out}: {', '.join(main)}, and a page for each student in feedback/."
-    lines = [*summary(students, assignment), *said, *uploads.notices(), where]
+    lines = [*terminal_summary(students, assignment), *said, *uploads.notices(), where]
     return "\n".join(map(printable, lines))
 
 
@@ -94,7 +98,7 @@ def keep(out: Path, paths: list[Path]) -> Path:
     return folder
 
 
-def summary(students: list[Student], assignment: Assignment) -> list[str]:
+def terminal_summary(students: list[Student], assignment: Assignment) -> list[str]:
     scores = final_scores(students)
     waiting = [row for student in students for row in student.rows if row.status == REVIEW]
     mean = f" (mean {statistics.fmean(scores):.1f} of {assignment.total:g})" if scores else ""

@@ -7,14 +7,14 @@ import re
 import unicodedata
 from pathlib import Path
 
-from regmetrics_lessons.display.errors import InputError
+from regmetrics_lessons.display import InputError
 from regmetrics_lessons.files.encoding import encoding_of
 
 Sheet = list[list[str]]
 MAX_SHEET_BYTES = 50 * 10**6
 
 
-def as_text(text: str) -> str:
+def as_safe_cell(text: str) -> str:
     """Keep a spreadsheet from taking somebody's words for a formula."""
     # The two joiners are part of the spelling of Persian words, and of emoji.
     text = "".join(c if c.isprintable() or c in "\n\u200c\u200d" else " " for c in text)
@@ -22,12 +22,12 @@ def as_text(text: str) -> str:
     return f"'{text}" if text.lstrip().startswith(tuple("=+-@")) else text
 
 
-def as_typed(text: str) -> str:
+def from_safe_cell(text: str) -> str:
     """The reverse of `as_text`."""
     return re.sub(r"(^|;)'(?=[\s\"]*[=+@-])", r"\1", text.replace("\r\n", "\n")).strip()
 
 
-def figure(value: float | None) -> str:
+def as_digits(value: float | None) -> str:
     return "" if value is None else f"{value:.10g}"
 
 

@@ -11,12 +11,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 
-from regmetrics_lessons.grading.assignment import Assignment
-from regmetrics_lessons.grading.final_marks import Row
-from regmetrics_lessons.grading.own_numbers import others_numbers
-from regmetrics_lessons.grading.result import Answer
-from regmetrics_lessons.grading.submissions import Submission
 from regmetrics_lessons.practice import bank
+
+from .assignment import Assignment
+from .final_marks import Row
+from .own_numbers import others_numbers
+from .result import Answer
+from .submissions import Submission
 
 RARE = 4  # a trait that more students have is a habit of the class
 # Words of the comments that tutorials and chatbots put on this kind of code.
@@ -26,12 +27,12 @@ COMMENT = re.compile(r'(?s)""".*?"""|#[^\n]*')
 Trait = tuple[str, object]  # its kind, and what is the same
 
 
-def words(text: str) -> tuple[str, ...]:
+def words_in(text: str) -> tuple[str, ...]:
     return tuple(re.findall(r"[^\W_]+", text.casefold()))
 
 
 def runs(text: str) -> set[tuple[str, ...]]:
-    found = words(text)[:500]
+    found = words_in(text)[:500]
     return {found[start : start + RUN] for start in range(len(found) - RUN + 1)}
 
 
@@ -55,14 +56,14 @@ class Course:
         texts = [f"{t.name} {t.title} {t.prompt} {getattr(t, 'solution', '')}" for t in tasks]
         self.shapes = {shape(getattr(task, "solution", "")) for task in tasks}
         self.runs = {run for text in texts for run in runs(text)}
-        vocabulary = set(words(" ".join([*texts, STOCK])))
+        vocabulary = set(words_in(" ".join([*texts, STOCK])))
         # The start of a word too, as names are often cut short: err, diff.
         self.words = {w[:end] for w in vocabulary for end in range(1, len(w) + 1)}
 
     def traits(self, task: str, answer: Answer) -> Iterator[Trait]:
         yield from self.in_code(task, COMMENT.sub("", answer.source), bool(answer.verdict))
         for comment in COMMENT.findall(answer.source):
-            said = tuple(word for word in words(comment) if word not in words(task))
+            said = tuple(word for word in words_in(comment) if word not in words_in(task))
             if len(said) >= 4 and len(set(said) - self.words) >= 2:
                 yield "long comment" if len(said) >= RUN else "comment", said
         unexplained = answer.verdict is not None and not (answer.verdict or answer.verdict.mistake)
@@ -78,7 +79,7 @@ class Course:
         if (names or is_long_mistake) and shape(code) not in self.shapes:
             yield "code", (task, shape(code))
         for name in names:
-            if len(name) > 3 and not self.words.issuperset(words(name)):
+            if len(name) > 3 and not self.words.issuperset(words_in(name)):
                 yield "names", name
 
 

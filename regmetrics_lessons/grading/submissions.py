@@ -12,10 +12,11 @@ from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import IO
 
-from regmetrics_lessons.display.errors import InputError
-from regmetrics_lessons.grading.canvas_names import canvas_owners
-from regmetrics_lessons.grading.folder_names import folder_owners
-from regmetrics_lessons.grading.owners import CODE, Owner, Parts, plainly_named, stem
+from regmetrics_lessons.display import InputError
+
+from .canvas_names import canvas_owners
+from .folder_names import folder_owners
+from .owners import CODE, Owner, Parts, plainly_named, stem
 
 MAX_FILES = 50_000
 MAX_ZIP_BYTES = 2 * 10**9  # once unpacked
@@ -67,7 +68,7 @@ def content_of(opener: Opener) -> bytes:
 
 
 @contextmanager
-def find(
+def find_submissions(
     source: Path,
     handout: str,
     leave_out: list[Path],
@@ -106,7 +107,7 @@ def as_paths(names: list[str], folder: str, handout: str) -> list[Parts]:
     ]
     code = [stem(path[0]) for path in paths if CODE.search(path[-1])]
     is_one_students = code == [handout] or plainly_named((folder,))
-    return [(tidy(folder), *path) for path in paths] if is_one_students else paths
+    return [(normal_spelling(folder), *path) for path in paths] if is_one_students else paths
 
 
 def owners_of(
@@ -176,12 +177,14 @@ def with_zips_opened(files: Files) -> Files:
             with suppress(Exception):  # a damaged zip raises many kinds; it is listed as it is
                 inside = [n for n in members(opener) if CODE.search(n) and not CLUTTER.search(n)]
         if 0 < len(inside) <= MAX_CODE_FILES_IN_ZIP:
-            yield from ((tidy(f"{name}/{n}"), partial(open_inside, opener, n)) for n in inside)
+            yield from (
+                (normal_spelling(f"{name}/{n}"), partial(open_inside, opener, n)) for n in inside
+            )
         else:
-            yield tidy(name), opener
+            yield normal_spelling(name), opener
 
 
-def tidy(name: str) -> str:
+def normal_spelling(name: str) -> str:
     """One spelling for each accent, also where the locale could not decode it."""
     text = name.encode(errors="surrogateescape").decode(errors="backslashreplace")
     return unicodedata.normalize("NFC", text)

@@ -9,10 +9,11 @@ import nbformat
 from jupyter_core.paths import jupyter_data_dir
 from nbformat.sign import NotebookNotary
 
-from regmetrics_lessons.display.errors import InputError
+from regmetrics_lessons.display import InputError
 from regmetrics_lessons.files.writing import write_whole
-from regmetrics_lessons.launch.stills import restore_questions
 from regmetrics_lessons.lessons import LESSONS
+
+from .stills import restore_questions
 
 PACKAGE = Path(__file__).resolve().parents[1]
 # The notebooks are inside the package in a wheel (see pyproject.toml), and beside it in a checkout.

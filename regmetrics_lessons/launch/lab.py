@@ -18,9 +18,10 @@ from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebso
 from jupyterlab.labapp import LabApp
 from traitlets import default
 
-from regmetrics_lessons.display.errors import InputError
-from regmetrics_lessons.launch.copying import FIRST_LESSON
-from regmetrics_lessons.launch.stills import before_saving
+from regmetrics_lessons.display import InputError
+
+from .copying import FIRST_LESSON
+from .stills import before_saving
 
 THIS_COMPUTER = "127.0.0.1"
 TABS = ".jupyter-workspaces"  # where JupyterLab remembers which files were open

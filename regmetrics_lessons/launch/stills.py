@@ -6,7 +6,7 @@ This is also a Jupyter server extension, which keeps the stills whenever a noteb
 from collections.abc import Iterator
 from typing import Any
 
-from regmetrics_lessons.display.html import WIDGET
+from regmetrics_lessons.display import WIDGET
 
 ANSWERS = "regmetrics_answers"
 

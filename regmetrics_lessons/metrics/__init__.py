@@ -4,7 +4,7 @@ The pieces that the formulas are built from are here too, so that a copy of one 
 """
 # ruff: noqa: F401
 
-from regmetrics_lessons.display.numbers import without_noise
+from regmetrics_lessons.display import without_noise
 
 from .absolute import max_error, mean_absolute_error, mean_error, median_absolute_error
 from .averages import mean, median, minus_its_mean, quantile

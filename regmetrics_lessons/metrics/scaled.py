@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from regmetrics_lessons.display.errors import InputError
-from regmetrics_lessons.display.numbers import without_noise
+from regmetrics_lessons.display import InputError, without_noise
 
 from .averages import mean, minus_its_mean
 from .engine.definition import Undefined, metric

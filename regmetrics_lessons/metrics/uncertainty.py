@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from regmetrics_lessons.display.errors import InputError
+from regmetrics_lessons.display import InputError
 
 from .averages import mean
 from .engine.definition import metric

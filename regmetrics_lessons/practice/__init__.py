@@ -8,23 +8,23 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from regmetrics_lessons.practice.asking import Option as Option
-    from regmetrics_lessons.practice.asking import ask as ask
-    from regmetrics_lessons.practice.choices import ChoiceTask as ChoiceTask
-    from regmetrics_lessons.practice.choices import Situation as Situation
-    from regmetrics_lessons.practice.diagnosis.mistakes import Mistake as Mistake
-    from regmetrics_lessons.practice.functions import FunctionTask as FunctionTask
-    from regmetrics_lessons.practice.learner import check as check
-    from regmetrics_lessons.practice.learner import hint as hint
-    from regmetrics_lessons.practice.learner import solution as solution
-    from regmetrics_lessons.practice.learner import use_numbers as use_numbers
-    from regmetrics_lessons.practice.sets import review as review
-    from regmetrics_lessons.practice.standings import placement as placement
-    from regmetrics_lessons.practice.standings import progress as progress
-    from regmetrics_lessons.practice.tasks import ConstructTask as ConstructTask
-    from regmetrics_lessons.practice.tasks import NumberTask as NumberTask
-    from regmetrics_lessons.practice.tasks import Rule as Rule
-    from regmetrics_lessons.practice.written import WrittenTask as WrittenTask
+    from .asking import Option as Option
+    from .asking import ask as ask
+    from .choices import ChoiceTask as ChoiceTask
+    from .choices import Situation as Situation
+    from .diagnosis.mistakes import Mistake as Mistake
+    from .functions import FunctionTask as FunctionTask
+    from .learner import check as check
+    from .learner import hint as hint
+    from .learner import solution as solution
+    from .learner import use_numbers as use_numbers
+    from .sets import review as review
+    from .standings import placement as placement
+    from .standings import progress as progress
+    from .tasks import ConstructTask as ConstructTask
+    from .tasks import NumberTask as NumberTask
+    from .tasks import Rule as Rule
+    from .written import WrittenTask as WrittenTask
 
 _NAMES = {
     "asking": ["ask", "Option"],

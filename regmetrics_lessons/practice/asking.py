@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from string import ascii_uppercase
 
-from regmetrics_lessons.display.errors import unknown
-from regmetrics_lessons.display.html import render
+from regmetrics_lessons.display import render, unknown
 from regmetrics_lessons.lessons import LESSONS
-from regmetrics_lessons.practice.text import plain_dollars
+
+from .text import plain_dollars
 
 FILES = [lesson.folder / "questions.toml" for lesson in LESSONS]
 

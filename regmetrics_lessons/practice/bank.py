@@ -4,10 +4,11 @@ import re
 import runpy
 from pathlib import Path
 
-from regmetrics_lessons.display.errors import InputError, unknown
+from regmetrics_lessons.display import InputError, unknown
 from regmetrics_lessons.lessons import modules
-from regmetrics_lessons.practice.seeded_numbers import Draw
-from regmetrics_lessons.practice.tasks import Task
+
+from .seeded_numbers import Draw
+from .tasks import Task
 
 LAST_CORE_LESSON = 9
 QUIZZES = {"core": "Quiz: the core", "beyond": "Quiz: beyond the basics"}

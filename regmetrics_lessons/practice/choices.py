@@ -7,11 +7,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from string import ascii_uppercase
 
-from regmetrics_lessons.display.errors import InputError
-from regmetrics_lessons.practice.asking import Option
-from regmetrics_lessons.practice.seeded_numbers import Draw
-from regmetrics_lessons.practice.tasks import PRACTICE_SEED, Problem, Record, Task, tidy
-from regmetrics_lessons.practice.verdict import Verdict, unreadable, wrong
+from regmetrics_lessons.display import InputError
+
+from .asking import Option
+from .seeded_numbers import Draw
+from .tasks import PRACTICE_SEED, Observation, Problem, Task, tidy
+from .verdict import Verdict, unreadable, wrong
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,7 @@ class ChoiceTask(Task):
             key=options,
         )
 
-    def _judge(self, record: Record, problem: Problem) -> Verdict:
+    def _judge(self, record: Observation, problem: Problem) -> Verdict:
         said = record.answer.text.strip(" .()").casefold()
         for letter, option in problem.key.items():
             words = re.escape(option.text.strip(" .()").casefold())

@@ -13,12 +13,13 @@ from typing import Any
 from regmetrics_lessons.execution.observing import describe_error, observe
 from regmetrics_lessons.execution.outcome import Outcome
 from regmetrics_lessons.lessons import LESSONS
-from regmetrics_lessons.practice import bank
-from regmetrics_lessons.practice.diagnosis import notebook_slips as slips
-from regmetrics_lessons.practice.diagnosis.python_errors import crashed
-from regmetrics_lessons.practice.tasks import PRACTICE_SEED, NumberTask, Task
-from regmetrics_lessons.practice.text import Line, Note
-from regmetrics_lessons.practice.verdict import Verdict, unreadable
+
+from . import bank
+from .diagnosis import notebook_slips as slips
+from .diagnosis.python_errors import crashed
+from .tasks import PRACTICE_SEED, NumberTask, Task
+from .text import Line, Note
+from .verdict import Verdict, unreadable
 
 Variables = Mapping[str, Any]
 NOTHING: Mapping[str, Any] = MappingProxyType({})

@@ -7,18 +7,18 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from regmetrics_lessons.display.numbers import number, without_noise
-from regmetrics_lessons.display.words import counted
+from regmetrics_lessons.display import counted, number, without_noise
 from regmetrics_lessons.execution.outcome import Outcome
 from regmetrics_lessons.metrics import METRICS, explain
-from regmetrics_lessons.practice.diagnosis import properties
-from regmetrics_lessons.practice.diagnosis.matching import Matcher
-from regmetrics_lessons.practice.diagnosis.mistakes import Formula, Mistake, Slips, evaluate, same
-from regmetrics_lessons.practice.diagnosis.python_errors import not_one_number
-from regmetrics_lessons.practice.seeded_numbers import Draw, Values, mixed_cases
-from regmetrics_lessons.practice.tasks import NOT_ATTEMPTED, Problem, Record, Task, tidy
-from regmetrics_lessons.practice.text import as_code, largest, shown
-from regmetrics_lessons.practice.verdict import Verdict, unreadable, wrong
+
+from .diagnosis import properties
+from .diagnosis.matching import Matcher
+from .diagnosis.mistakes import Formula, Mistake, Slips, evaluate, same
+from .diagnosis.python_errors import not_one_number
+from .seeded_numbers import Draw, Values, mixed_cases
+from .tasks import NOT_ATTEMPTED, Observation, Problem, Task, tidy
+from .text import as_code, largest, shown
+from .verdict import Verdict, unreadable, wrong
 
 GIVEN_SERIES = """\
 Your function uses pandas methods, so it was given Series, which pair rows by their labels.
@@ -53,7 +53,7 @@ class FunctionTask(Task):
         )
 
     def _pose(self, draw: Draw, attempt: int) -> Problem:
-        cases = [{name: as_floats(v) for name, v in case.items()} for case in self.cases(draw)]
+        cases = [{name: as_argument(v) for name, v in case.items()} for case in self.cases(draw)]
         expected = [float(self.right(**case)) for case in cases]
         starter = tidy(self.buggy) or f"def {self.name}({', '.join(cases[0])}):\n    return ..."
         visible = self.cases(Draw(f"example/{self.name}"))[0]
@@ -75,12 +75,12 @@ class FunctionTask(Task):
     def probes(self, seed: int | str) -> list[list[list[object]]]:
         return as_calls(properties.inputs(self.problem(seed).key.changes))
 
-    def _judge(self, record: Record, problem: Problem) -> Verdict:
+    def _judge(self, record: Observation, problem: Problem) -> Verdict:
         verdict = self._verdict(record, problem.key)
         given = GIVEN_SERIES if record.series else GIVEN_LISTS if record.lists else ""
         return replace(verdict, detail=f"{verdict.detail}\n{given}".strip())
 
-    def _verdict(self, record: Record, key: Matcher) -> Verdict:
+    def _verdict(self, record: Observation, key: Matcher) -> Verdict:
         if record.answer.kind != "function" or not record.calls:
             return unreadable(
                 "not_a_function",
@@ -107,7 +107,7 @@ class FunctionTask(Task):
         tried = counted(len(key.cases), "input")
         return replace(self._correct(), value=f"a function that was right on {tried}")
 
-    def _diagnose(self, record: Record, matcher: Matcher) -> Verdict:
+    def _diagnose(self, record: Observation, matcher: Matcher) -> Verdict:
         calls = record.calls
         odd = next((call for call in calls if call.kind != "number"), None)
         results = [call.numbers[0] for call in calls[: calls.index(odd) if odd else None]]
@@ -144,5 +144,5 @@ def arrays_in(case: Values) -> str:
     return f"\n\n{', '.join(names[:-1])} and {names[-1]} will be NumPy arrays."
 
 
-def as_floats(value: object) -> object:
+def as_argument(value: object) -> object:
     return np.array(value, dtype=float) if isinstance(value, list | np.ndarray) else value

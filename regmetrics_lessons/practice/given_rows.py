@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from regmetrics_lessons.practice.seeded_numbers import Draw, Values, pair
+from .seeded_numbers import Draw, Values, pair
 
 FILES = Path(__file__).parents[1] / "datasets" / "files"
 # These files hold predictions for the test rows of another, in which this column is the actual one.

@@ -3,14 +3,15 @@
 import numpy as np
 
 from regmetrics_lessons.execution import handout
-from regmetrics_lessons.execution.handout import Finding, Outline
+from regmetrics_lessons.execution.handout import Outline, Readiness
 from regmetrics_lessons.execution.notebook import Cell
 from regmetrics_lessons.execution.observing import Json
 from regmetrics_lessons.execution.run import Run
-from regmetrics_lessons.execution.sections import Work, owners, student_id_in
+from regmetrics_lessons.execution.work import Work, student_id_in, task_of_each_cell
 from regmetrics_lessons.execution.workers import run_own_notebook
-from regmetrics_lessons.practice import bank
-from regmetrics_lessons.practice.tasks import Problem, Task
+
+from . import bank
+from .tasks import Problem, Task
 
 WRITE_HERE = "*Double-click here, and write your answer.*"
 
@@ -42,25 +43,27 @@ def outlines_in(cells: list[Cell], metadata: Json) -> dict[str, Outline]:
 def check_handout(cells: list[Cell], tasks: dict[str, Outline], seconds: float) -> bool:
     requests = {name: task.request for name, task in tasks.items()}
     run = run_own_notebook(Run(cells, requests | {"student_id": {"calls": []}}, seconds))
-    owned = owners(cells, {name: task.title for name, task in tasks.items()})
+    owned = task_of_each_cell(cells, {name: task.title for name, task in tasks.items()})
     found = {
-        name: finding(task, Work(run, owned, name, task.kind, task.request.get("starter", "")))
+        name: readiness_in_file(
+            task, Work(run, owned, name, task.kind, task.request.get("starter", ""))
+        )
         for name, task in tasks.items()
     }
     if any(task.versions for task in tasks.values()):
-        found = {"student_id": handout.id_finding(student_id_in(run))} | found
+        found = {"student_id": handout.id_readiness(student_id_in(run))} | found
     print(handout.summary(found))
     return all(is_ready for is_ready, _ in found.values())
 
 
-def finding(task: Outline, work: Work) -> Finding:
+def readiness_in_file(task: Outline, work: Work) -> Readiness:
     if task.kind == "written":
         text = "".join(cell.source for cell in work.cells[1:]).replace(WRITE_HERE, "").strip()
         return bool(text), "a written answer" if text else "no answer"
     if work.answer and work.answer.accident:
         return False, f"a function, but it {work.answer.accident}"
     if work.answer or not work.failure:
-        return handout.finding(task, work.record)
+        return handout.readiness(task, work.record)
     error = work.failure.error
     cause = f"stops with {error.cause}" if error else work.failure.accident
     return False, f"no answer, because its cell {cause}"

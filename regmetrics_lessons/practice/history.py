@@ -11,7 +11,8 @@ from itertools import count
 from pathlib import Path
 
 from regmetrics_lessons.files.writing import write_whole
-from regmetrics_lessons.practice.schedule import Try, noted, standing
+
+from .schedule import Try, noted, standing
 
 FORMAT = 2
 DAMAGED = 0  # in place of a format
@@ -38,7 +39,7 @@ def file_of(name: str) -> Path:
     return learners_folder() / STORE / f"{name}.json"
 
 
-def read(name: str) -> tuple[int, list[Try]]:
+def read_progress(name: str) -> tuple[int, list[Try]]:
     """A file's format and its tries. Format 1 said only "solved", so the file gives the day."""
     try:
         path = file_of(name)
@@ -61,7 +62,7 @@ def read(name: str) -> tuple[int, list[Try]]:
 
 
 def tries(name: str) -> list[Try]:
-    return unsaved.get(name) or read(name)[1]
+    return unsaved.get(name) or read_progress(name)[1]
 
 
 def note(name: str, seed: int | str, **news: bool) -> str:
@@ -71,7 +72,7 @@ def note(name: str, seed: int | str, **news: bool) -> str:
     if after == before and name not in unsaved:
         return ""
     unsaved[name] = after
-    path, version = file_of(name), read(name)[0]
+    path, version = file_of(name), read_progress(name)[0]
     if version > FORMAT:
         return (
             "Your progress was saved by a later release. Upgrade regmetrics-lessons to add to it."

@@ -8,10 +8,11 @@ from dataclasses import replace
 from typing import Any
 
 from regmetrics_lessons.execution.handout import NOT_FOR_HOMEWORK, Handout
-from regmetrics_lessons.practice import bank, feedback, history
-from regmetrics_lessons.practice.tasks import PRACTICE_SEED
-from regmetrics_lessons.practice.text import Line, Note, running_shell
-from regmetrics_lessons.practice.verdict import Verdict
+
+from . import bank, feedback, history
+from .tasks import PRACTICE_SEED
+from .text import Line, Note, running_shell
+from .verdict import Verdict
 
 # A format 1 handout has no `Handout`, but it alone begins with exactly this cell.
 FORMAT_1_SET_UP = """\

@@ -11,14 +11,15 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from regmetrics_lessons import practice
-from regmetrics_lessons.display.errors import InputError
+from regmetrics_lessons.display import InputError
 from regmetrics_lessons.execution.notebook import Cell, read_notebook
 from regmetrics_lessons.execution.run import Run, Step
 from regmetrics_lessons.execution.workers import run_own_notebook
-from regmetrics_lessons.practice import bank, learner
-from regmetrics_lessons.practice.diagnosis.python_errors import crashed
-from regmetrics_lessons.practice.handout_check import check_handout, outlines_in
-from regmetrics_lessons.practice.verdict import Verdict, wrong
+
+from . import bank, learner
+from .diagnosis.python_errors import crashed
+from .handout_check import check_handout, outlines_in
+from .verdict import Verdict, wrong
 
 NEVER_CHECKED = Verdict("not_attempted", "The line that calls `check` for this task did not run.")
 
@@ -58,9 +59,9 @@ def check_exercises(cells: list[Cell], names: list[str], seconds: float) -> bool
     for number, step in run.first_failures().items():
         checked = named_in(run.cells[step.place[0]], "check")
         unchecked = [name for name in checked if name not in verdicts]
-        verdicts |= {name: [False, titled(name, trouble(step))] for name in unchecked}
+        verdicts |= {name: [False, titled(name, verdict_on_failure(step))] for name in unchecked}
         if not unchecked:
-            print(f"Code cell {number}\n{trouble(step)!r}\n")
+            print(f"Code cell {number}\n{verdict_on_failure(step)!r}\n")
     found = [verdicts.get(name) or [False, titled(name, NEVER_CHECKED)] for name in names]
     correct = sum(is_correct for is_correct, _ in found)
     print(*(text for _, text in found), f"{correct} of {len(names)} correct.", sep="\n\n")
@@ -83,7 +84,7 @@ def titled(name: str, verdict: Verdict) -> str:
     return repr(replace(verdict, task=name, title=bank.TASKS[name].title))
 
 
-def trouble(step: Step) -> Verdict:
+def verdict_on_failure(step: Step) -> Verdict:
     if step.error:
         return crashed(step.error)
     advice = "Look for a loop that never ends, or allow more time with `--cell-timeout`."

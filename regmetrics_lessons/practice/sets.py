@@ -7,15 +7,15 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
-from regmetrics_lessons.display.errors import Refusal, unknown
-from regmetrics_lessons.display.words import counted
+from regmetrics_lessons.display import Refusal, counted, unknown
 from regmetrics_lessons.files.writing import write_whole
-from regmetrics_lessons.practice import bank, cells, history
-from regmetrics_lessons.practice.choices import ChoiceTask
-from regmetrics_lessons.practice.schedule import PLACEMENT, Standing
-from regmetrics_lessons.practice.standings import damage, pointing, standings
-from regmetrics_lessons.practice.tasks import PRACTICE_SEED, Task
-from regmetrics_lessons.practice.text import Line, Note
+
+from . import bank, history, notebook_cells
+from .choices import ChoiceTask
+from .schedule import PLACEMENT, Standing
+from .standings import damage, line_with_link, standings
+from .tasks import PRACTICE_SEED, Task
+from .text import Line, Note
 
 MINUTES = 10
 FOLDER = "reviews"
@@ -46,7 +46,7 @@ def review(
     `lessons="1-3"`, `quiz="core"` or `"beyond"`, or `placement=True`. `start_again=True` also
     clears the progress of the tasks that you chose.
     """
-    chosen = choose(as_text(tasks), as_text(lessons), quiz)
+    chosen = asked_for(as_words(tasks), as_words(lessons), quiz)
     if placement and chosen:
         raise Refusal("A placement set covers the whole course. Ask for it on its own.")
     if start_again and not chosen:
@@ -57,20 +57,20 @@ def review(
         chosen = most_due(found := standings())
         if not chosen:
             return Review([nothing_due(found.values()), *damage()]).show()
-    path = write(chosen, placement)
+    path = write_set(chosen, placement)
     for task in chosen if start_again else []:
         history.forget(task.name)
     minutes = counted(round(sum(task.minutes for task in chosen)), "minute")
     heading = f"{counted(len(chosen), 'task')}, about {minutes}."
-    line = pointing(heading, "Open", path.relative_to(history.learners_folder()).as_posix())
+    line = line_with_link(heading, "Open", path.relative_to(history.learners_folder()).as_posix())
     return Review([line, *damage()], path=path).show()
 
 
-def as_text(choice: object) -> str:
+def as_words(choice: object) -> str:
     return " ".join(map(str, choice)) if isinstance(choice, list | tuple | range) else str(choice)
 
 
-def choose(tasks: str, lessons: str, quiz: str) -> list[Task]:
+def asked_for(tasks: str, lessons: str, quiz: str) -> list[Task]:
     if quiz and quiz not in bank.QUIZZES:
         raise unknown("quiz", quiz, bank.QUIZZES)
     named = [bank.find(name) for name in tasks.replace(",", " ").split()]
@@ -113,7 +113,7 @@ def fresh_seed(task: Task, last: int | str = PRACTICE_SEED) -> int:
             return seed
 
 
-def write(tasks: Sequence[Task], placement: bool) -> Path:
+def write_set(tasks: Sequence[Task], placement: bool) -> Path:
     """The notebook gets a name of its own, so no earlier work is ever replaced."""
     seeds: dict[str, int | str] = {}
     for task in tasks:
@@ -121,7 +121,7 @@ def write(tasks: Sequence[Task], placement: bool) -> Path:
         seed = fresh_seed(task, tries[-1].seed if tries else PRACTICE_SEED)
         seeds[task.name] = f"{PLACEMENT}{seed}" if placement else seed
     kind, introduction = ("placement", PLACING) if placement else ("review", REVIEW)
-    text = cells.practice_notebook(
+    text = notebook_cells.practice_notebook(
         f"{kind.title()}, {history.today()}", introduction, tasks, seeds, placement=placement
     )
     folder = history.learners_folder()

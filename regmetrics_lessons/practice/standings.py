@@ -5,13 +5,13 @@ from collections import Counter
 from pathlib import Path
 from urllib.parse import quote
 
-from regmetrics_lessons.display.table import Cell, Table
-from regmetrics_lessons.display.words import counted, listed
+from regmetrics_lessons.display import Table, TableCell, counted, listed
 from regmetrics_lessons.lessons import LESSONS
-from regmetrics_lessons.practice import bank, history, learner
-from regmetrics_lessons.practice.schedule import Standing, standing
-from regmetrics_lessons.practice.tasks import Task
-from regmetrics_lessons.practice.text import Line, Note
+
+from . import bank, history, learner
+from .schedule import Standing, standing
+from .tasks import Task
+from .text import Line, Note
 
 MARKS = {
     "alone": ("●", "solved alone"),
@@ -33,7 +33,9 @@ def standings() -> dict[Task, Standing]:
 
 def damage() -> list[Line]:
     """A warning, if some tasks look untried only because their files cannot be read."""
-    files = [f"{name}.json" for name in bank.TASKS if history.read(name)[0] == history.DAMAGED]
+    files = [
+        f"{name}.json" for name in bank.TASKS if history.read_progress(name)[0] == history.DAMAGED
+    ]
     advice = (
         f"The damage is in `{history.STORE}`: {listed(files)}. Put back a copy if you have one. "
         "If not, do the task again, and the damaged file will be kept under another name."
@@ -48,7 +50,7 @@ def link_to(file: str) -> str:
     return quote(Path(os.path.relpath(path)).as_posix()) if path.is_file() else ""
 
 
-def pointing(heading: str, text: str, file: str) -> Line:
+def line_with_link(heading: str, text: str, file: str) -> Line:
     link = link_to(file)
     return Line(heading, text, label=file, link=link) if link else Line(heading, f"{text} `{file}`")
 
@@ -63,12 +65,12 @@ def notebooks() -> list[tuple[str, str, list[Task]]]:
 def progress() -> Note:
     """Show what you solved alone and with help, what is due for review, and what to do next."""
     found, today = standings(), history.today()
-    rows: list[list[Cell | str]] = []
+    rows: list[list[TableCell | str]] = []
     for title, file, tasks in notebooks():
         own = [found[task] for task in tasks]
         count = f"{sum(one.is_solved for one in own)} of {len(own)}"
         marks = " ".join(DUE if one.is_due(today) else MARKS[one.solved][0] for one in own)
-        rows.append([Cell(title, link_to(file)), count, marks])
+        rows.append([TableCell(title, link_to(file)), count, marks])
     counts: Counter[str] = Counter(one.solved for one in found.values())
     key = [
         f"{mark}\N{NBSP}{counts[how]} {words}"
@@ -79,7 +81,7 @@ def progress() -> Note:
     lines = [Line(summary, f"{', '.join(key)}.")]
     if due := sum(one.is_due(today) for one in found.values()):
         heading = f"{DUE} {counted(due, 'task')} due for review."
-        lines.append(pointing(heading, "Run `review()` in", "exercises/review.ipynb"))
+        lines.append(line_with_link(heading, "Run `review()` in", "exercises/review.ipynb"))
     table = Table(["Exercises", "Solved", "Tasks"], rows, text_columns=(0, 2))
     return Note([*lines, next_step(found), *damage()], table).show()
 
@@ -89,7 +91,7 @@ def next_step(found: dict[Task, Standing]) -> Line:
     for _, file, tasks in notebooks():
         for task in tasks:
             if not found[task].is_solved and task.lesson not in skipped:
-                return pointing("Next:", f"“{task.title}”, in", file)
+                return line_with_link("Next:", f"“{task.title}”, in", file)
     return Line("Nothing is left to solve. Well done!")
 
 
@@ -107,7 +109,7 @@ def placement() -> Note:
         if any(one.seed == seed and one.success for one in history.tries(name))
     }
     start = next(lesson for lesson in LESSONS[1:] if lesson.number not in skip)
-    lines = [pointing("Start at", f"{start}, in", f"notebooks/{start.stem}.ipynb")]
+    lines = [line_with_link("Start at", f"{start}, in", f"notebooks/{start.stem}.ipynb")]
     if skip:
         numbers = ", ".join(f"{number:02}" for number in sorted(skip))
         caution = "That rests on one question each, so glance at the summary of any that you skip."

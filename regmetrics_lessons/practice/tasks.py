@@ -14,24 +14,18 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from regmetrics_lessons.display.errors import InputError
-from regmetrics_lessons.display.numbers import number
-from regmetrics_lessons.display.words import counted
+from regmetrics_lessons.display import InputError, counted, number
 from regmetrics_lessons.execution.observing import Json
 from regmetrics_lessons.execution.outcome import Outcome
 from regmetrics_lessons.lessons import LESSONS
 from regmetrics_lessons.metrics.engine.noise import denoised
-from regmetrics_lessons.practice.diagnosis import wrong_numbers
-from regmetrics_lessons.practice.diagnosis.mistakes import (
-    Formula,
-    Mistake,
-    evaluate,
-    quietly,
-)
-from regmetrics_lessons.practice.diagnosis.python_errors import crashed, not_one_number
-from regmetrics_lessons.practice.seeded_numbers import Draw, Values
-from regmetrics_lessons.practice.text import as_code, shown
-from regmetrics_lessons.practice.verdict import Verdict, unreadable, wrong
+
+from .diagnosis import wrong_numbers
+from .diagnosis.mistakes import Formula, Mistake, evaluate, quietly
+from .diagnosis.python_errors import crashed, not_one_number
+from .seeded_numbers import Draw, Values
+from .text import as_code, shown
+from .verdict import Verdict, unreadable, wrong
 
 PRACTICE_SEED = 0
 MOST_ATTEMPTS = 300
@@ -54,7 +48,7 @@ class Problem:
 
 
 @dataclass(frozen=True)
-class Record:
+class Observation:
     answer: Outcome
     calls: list[Outcome]
     probes: list[Outcome]
@@ -106,7 +100,7 @@ class Task(ABC):
             flags = [
                 record.get(flag) is True for flag in ("untouched", "borrowed", "series", "lists")
             ]
-            seen = Record(Outcome.read(record["answer"]), list(calls), list(probes), *flags)
+            seen = Observation(Outcome.read(record["answer"]), list(calls), list(probes), *flags)
         except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
             return Verdict("incorrect", "The answer could not be read.")
         if seen.answer.kind == "blank":
@@ -146,7 +140,7 @@ class Task(ABC):
         """One try at drawing the task's numbers."""
 
     @abstractmethod
-    def _judge(self, record: Record, problem: Problem) -> Verdict: ...
+    def _judge(self, record: Observation, problem: Problem) -> Verdict: ...
 
 
 def tidy(text: str) -> str:
@@ -154,7 +148,7 @@ def tidy(text: str) -> str:
     return textwrap.dedent(text).strip()
 
 
-def wanted(formula: Formula, values: Values) -> Values:
+def arguments_for(formula: Formula, values: Values) -> Values:
     """The values that the formula names as its arguments."""
     return {name: values[name] for name in inspect.signature(formula).parameters if name in values}
 
@@ -212,7 +206,7 @@ class NumberTask(DrawnTask):
     def _results(self, values: Values) -> list[float]:
         right = self.right if callable(self.right) else lambda: self.right
         formulas = [right, *(mistake.formula for mistake in self.mistakes)]
-        return [evaluate(formula, wanted(formula, values)) for formula in formulas]
+        return [evaluate(formula, arguments_for(formula, values)) for formula in formulas]
 
     def _will_do(self, problem: Problem, seed: int | str) -> bool:
         pairs = list(combinations(problem.key, 2))
@@ -236,7 +230,7 @@ class NumberTask(DrawnTask):
         request = problem.request | {"metric": self.by_hand}
         return replace(problem, request=request, key=self._results(values))
 
-    def _judge(self, record: Record, problem: Problem) -> Verdict:
+    def _judge(self, record: Observation, problem: Problem) -> Verdict:
         if record.answer.kind != "number":
             return not_one_number(record.answer)
         (answer,), (right, *others) = record.answer.numbers, problem.key
@@ -246,7 +240,8 @@ class NumberTask(DrawnTask):
             if abs(answer - result) <= self.tolerance:
                 return wrong(mistake.name, mistake.message)
         rarer = [
-            (m, evaluate(m.formula, wanted(m.formula, problem.values))) for m in self.rarer_mistakes
+            (m, evaluate(m.formula, arguments_for(m.formula, problem.values)))
+            for m in self.rarer_mistakes
         ]
         return wrong_numbers.verdict_on(answer, right, self.decimals, self.tolerance, rarer)
 
@@ -273,7 +268,7 @@ class ConstructTask(DrawnTask):
         values = self.draw(draw)
         return self._problem(values, f"Give a list or an array of {len(values['y_true'])} numbers.")
 
-    def _judge(self, record: Record, problem: Problem) -> Verdict:
+    def _judge(self, record: Observation, problem: Problem) -> Verdict:
         y_true, answer = problem.values["y_true"], np.array(record.answer.numbers)
         if record.answer.kind == "other" and record.answer.type in ("list", "tuple", "ndarray"):
             return unreadable("not_numbers", "Each item must be a plain number, with no quotes.")
@@ -285,7 +280,10 @@ class ConstructTask(DrawnTask):
         scores = [f"{m.facts.name} = {number(score(m, y_true, answer))}" for m in self.shows]
         detail = f"Your predictions give: {', '.join(scores)}" if scores else ""
         for rule in self.rules:
-            if evaluate(rule.holds, wanted(rule.holds, problem.values | {"answer": answer})) != 1:
+            if (
+                evaluate(rule.holds, arguments_for(rule.holds, problem.values | {"answer": answer}))
+                != 1
+            ):
                 return Verdict("incorrect", rule.message, rule.name, detail=detail)
         return replace(self._correct(), detail=detail)
 

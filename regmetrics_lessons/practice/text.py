@@ -9,11 +9,10 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from regmetrics_lessons.display.html import render
-from regmetrics_lessons.display.numbers import without_noise
-from regmetrics_lessons.display.table import Table
+from regmetrics_lessons.display import Table, render, without_noise
 from regmetrics_lessons.execution.outcome import Outcome
-from regmetrics_lessons.practice.seeded_numbers import Values
+
+from .seeded_numbers import Values
 
 
 def running_shell() -> Any:

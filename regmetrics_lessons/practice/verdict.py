@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from regmetrics_lessons.display.html import render
-from regmetrics_lessons.practice.text import Showable
+from regmetrics_lessons.display import render
+
+from .text import Showable
 
 HEADINGS = {"correct": "✓ Correct.", "incorrect": "✗ Not yet.", "not_attempted": "○ Not attempted."}
 

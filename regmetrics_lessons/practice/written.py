@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from regmetrics_lessons.display.errors import InputError
+from regmetrics_lessons.display import InputError
 from regmetrics_lessons.lessons import modules
-from regmetrics_lessons.practice.seeded_numbers import Draw
-from regmetrics_lessons.practice.tasks import Problem, Record, Task, tidy
-from regmetrics_lessons.practice.verdict import Verdict
+
+from .seeded_numbers import Draw
+from .tasks import Observation, Problem, Task, tidy
+from .verdict import Verdict
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +44,7 @@ class WrittenTask(Task):
             key=None,
         )
 
-    def _judge(self, record: Record, problem: Problem) -> Verdict:
+    def _judge(self, record: Observation, problem: Problem) -> Verdict:
         raise InputError(f'"{self.name}" is answered in words, so only a teacher can mark it.')
 
 

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from regmetrics_lessons.display.errors import Refusal
-from regmetrics_lessons.display.words import printable
+from regmetrics_lessons.display import Refusal, printable
 
 
 @dataclass

@@ -5,9 +5,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from regmetrics_lessons.display.errors import InputError, Refusal
-from regmetrics_lessons.display.html import render
-from regmetrics_lessons.display.words import printable
+from regmetrics_lessons.display import InputError, Refusal, printable, render
 from regmetrics_lessons.files.writing import write_whole
 
 from .choosing.predictions import choose_predictions
@@ -16,8 +14,8 @@ from .judging.lead import comparisons
 from .options import Options
 from .reading.files import read_tables
 from .scoring.all_models import INTERVAL_METRICS, Scoring
-from .scoring.deciding_metric import REPORTED, find_metric, prepare
-from .showing.opening import answer
+from .scoring.deciding_metric import REPORTED, find_metric, prepare_metric
+from .showing.opening import opening_sentences
 from .showing.parts import Part, Shown
 from .showing.sections import sections
 
@@ -32,12 +30,12 @@ class Report(Shown):
         tables = read_tables(options)  # 1. read
         self.data = choose_predictions(tables, options)  # 2. choose
         del tables  # a large file need not stay in memory twice
-        self.scoring = Scoring(self.data, prepare(metric, self.data, options))  # 3. score
+        self.scoring = Scoring(self.data, prepare_metric(metric, self.data, options))  # 3. score
         self.scorecard, self.ranking = self.scoring.card, self.scoring.ranking
         self.comparisons = comparisons(self.scoring)  # 4. judge
         found = list(find_all(self.scoring))
         self.findings = list(map(str, found))
-        self.answer = " ".join(answer(self.scoring, self.comparisons, found))  # 5. show
+        self.answer = " ".join(opening_sentences(self.scoring, self.comparisons, found))  # 5. show
 
     def parts(self) -> Iterable[Part]:
         return sections(self.scoring, self.answer, self.comparisons, self.findings)

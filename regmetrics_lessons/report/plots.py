@@ -9,9 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 from numpy.typing import ArrayLike
 
-from regmetrics_lessons.display.errors import InputError
-from regmetrics_lessons.display.numbers import number
-from regmetrics_lessons.display.words import printable
+from regmetrics_lessons.display import InputError, number, printable
 from regmetrics_lessons.drawing import BLUE, GREY, ORANGE, Dots, styled, svg
 from regmetrics_lessons.metrics.engine.inputs import Array, as_pair
 

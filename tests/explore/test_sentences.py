@@ -13,7 +13,7 @@ import numpy as np
 import pytest
 
 from regmetrics_lessons import datasets, explore
-from regmetrics_lessons.display.numbers import apart_from, percent
+from regmetrics_lessons.display import apart_from, percent
 from regmetrics_lessons.lessons.lesson_04 import explorers as lesson_04
 from tools.explorers import EXPLORERS
 

@@ -11,7 +11,7 @@ from regmetrics_lessons.execution import confinement
 from regmetrics_lessons.grading import assign, keys
 from regmetrics_lessons.grading.marking import mark
 from regmetrics_lessons.grading.submissions import Submission
-from regmetrics_lessons.practice import cells
+from regmetrics_lessons.practice import notebook_cells
 
 MAE = "def mae(y_true, y_pred):\n    return np.mean(np.abs(y_true - y_pred))"
 SIGNED_MAE = "def mae(y_true, y_pred):\n    return abs(np.mean(y_true - y_pred))"
@@ -25,7 +25,7 @@ class Course:
     """An assignment with a fixed seed."""
 
     def __init__(self, folder, tasks, task_file=None, data=(), per_student=False, points=""):
-        chosen = assign.choose("", tasks, task_file, data=data)
+        chosen = assign.choose_tasks("", tasks, task_file, data=data)
         with (
             mock.patch("secrets.randbits", return_value=2027),
             mock.patch("secrets.token_hex", return_value="3f9c2a7be410"),
@@ -105,7 +105,7 @@ class Notebook:
         return self
 
     def add(self, after, *sources, text=False):
-        make = cells.markdown_cell if text else cells.code_cell
+        make = notebook_cells.markdown_cell if text else notebook_cells.code_cell
         new = [make(f"new{len(self.cells) + n}", "") | {"source": s} for n, s in enumerate(sources)]
         place = self.cells.index(self[after]) + 1
         self.cells[place:place] = new

@@ -12,7 +12,7 @@ from IPython.core.inputtransformer2 import TransformerManager
 from nbclient import NotebookClient
 
 from regmetrics_lessons.cli import main
-from regmetrics_lessons.display.errors import InputError
+from regmetrics_lessons.display import InputError
 from regmetrics_lessons.execution import confinement
 from regmetrics_lessons.execution.handout import NOT_FOR_HOMEWORK, PACKED, unpack
 from regmetrics_lessons.grading import keys

@@ -2,7 +2,7 @@
 
 import pytest
 
-from regmetrics_lessons.practice import bank, cells
+from regmetrics_lessons.practice import bank, notebook_cells
 from tests.grading.marked import MAE, SIGNED_MAE, Course, lost, reasons
 
 TASKS = "house_error,delivery_mae,mae,mean_error,house_mae,cancelling,bakery,rmse,house_ratio"
@@ -441,13 +441,15 @@ def test_each_explanation_says_what_is_wrong(hw, worker):
 
 
 def test_the_wrong_file_goes_to_review(hw, worker):
-    practice = [c for task in bank.of_lesson(1) for c in cells.task_cells(task, task.title)]
+    practice = [
+        c for task in bank.of_lesson(1) for c in notebook_cells.task_cells(task, task.title)
+    ]
     other = hw.solved().replace("outlines", hw.assignment.id, "0123456789ab").through_colab()
     conflict = "<<<<<<< HEAD\nx = 1\n=======\nx = 2\n>>>>>>> main"
     files = [
         (hw.blank(), "untouched"),
         (hw.blank().script("colab"), "untouched"),
-        (cells.notebook_text(practice).encode(), "practice_notebook"),
+        (notebook_cells.notebook_text(practice).encode(), "practice_notebook"),
         (other, "other_handout"),
         (hw.solved().add("mae", conflict), "merge_conflict"),
         (hw.solved().script("vscode") + conflict, "merge_conflict"),

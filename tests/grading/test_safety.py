@@ -190,7 +190,7 @@ from regmetrics_lessons.execution import confinement
 landlockpy._syscall.abi_version = lambda: 1
 os.chdir({str(tmp_path)!r})
 confinement.readable = lambda: {{pathlib.Path.cwd()}}
-confinement.prepare(pathlib.Path("scratch"))()
+confinement.prepare_rules(pathlib.Path("scratch"))()
 print(open("library.py").read(), flush=True)
 for flags in os.O_RDONLY, os.O_WRONLY, os.O_RDWR, os.O_ACCMODE:
     try: os.open("library.py", flags | os.O_TRUNC)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from regmetrics_lessons.display.errors import InputError
+from regmetrics_lessons.display import InputError
 from regmetrics_lessons.grading import submissions
 
 
@@ -19,7 +19,7 @@ def make_zip(path, names, method=zipfile.ZIP_DEFLATED):
 
 
 def found(source):
-    with submissions.find(source, "hw1", leave_out=[]) as files:
+    with submissions.find_submissions(source, "hw1", leave_out=[]) as files:
         return [(one.student, one.lms_id, one.late) for one in files]
 
 
@@ -64,14 +64,16 @@ def test_the_teachers_own_files_are_not_submissions(tmp_path):
     for name in "jane.py", "hw1.toml", "out/gradebook.csv":
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).touch()
-    with submissions.find(tmp_path, "hw1", [tmp_path / "hw1.toml", tmp_path / "out"]) as files:
+    with submissions.find_submissions(
+        tmp_path, "hw1", [tmp_path / "hw1.toml", tmp_path / "out"]
+    ) as files:
         assert [one.file for one in files] == ["jane.py"]
 
 
 def test_results_may_go_in_the_folder_above_the_submissions(tmp_path):
     (tmp_path / "inbox").mkdir()
     (tmp_path / "inbox/jane.py").touch()
-    with submissions.find(tmp_path / "inbox", "hw1", leave_out=[tmp_path]) as files:
+    with submissions.find_submissions(tmp_path / "inbox", "hw1", leave_out=[tmp_path]) as files:
         assert [one.file for one in files] == ["jane.py"]
 
 
@@ -83,7 +85,9 @@ def test_limits(tmp_path, monkeypatch):
         found(tmp_path / "bomb.zip")
     monkeypatch.setattr(submissions, "MAX_FILE_BYTES", 4)
     for method, message in (zipfile.ZIP_DEFLATED, "larger than"), (zipfile.ZIP_BZIP2, "unusual"):
-        with submissions.find(make_zip(tmp_path / "a.zip", ["a.py"], method), "hw1", []) as files:
+        with submissions.find_submissions(
+            make_zip(tmp_path / "a.zip", ["a.py"], method), "hw1", []
+        ) as files:
             pytest.raises(InputError, files[0].read).match(message)
     monkeypatch.setattr(submissions, "MAX_FILES", 1)
     with pytest.raises(InputError, match="more than 1 files"):
@@ -99,7 +103,9 @@ def test_nothing_to_grade(tmp_path):
 
 
 def owners_of(names, tmp_path, **known):
-    with submissions.find(make_zip(tmp_path / "all.zip", names), "hw1", [], **known) as files:
+    with submissions.find_submissions(
+        make_zip(tmp_path / "all.zip", names), "hw1", [], **known
+    ) as files:
         by_file = {one.file: one for one in files}
     return [by_file[name] for name in names]
 
@@ -221,7 +227,7 @@ def test_a_zipped_notebook_is_opened(tmp_path):
     (inbox / "jo.zip").write_bytes(b"PK")
     make_zip(inbox / "late.zip", ["kim.py", "lee.py"])
     for source in inbox, shutil.make_archive(tmp_path / "all", "zip", inbox):
-        with submissions.find(Path(source), "hw1", []) as files:
+        with submissions.find_submissions(Path(source), "hw1", []) as files:
             assert [one.student for one in files] == ["gus", "hana", "ivo", "jo", "kim", "lee"]
             assert (files[0].suffix, files[0].read()) == (".ipynb", b"x = 1")
             for one in files[2:4]:

@@ -8,7 +8,7 @@ from unittest import mock
 import nbformat
 import pytest
 
-from regmetrics_lessons.display.errors import InputError
+from regmetrics_lessons.display import InputError
 from regmetrics_lessons.files.writing import zipped
 from regmetrics_lessons.grading import canvas, moodle
 from regmetrics_lessons.grading.sheets import from_csv, to_csv

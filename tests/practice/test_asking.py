@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from regmetrics_lessons.display.errors import InputError
+from regmetrics_lessons.display import InputError
 from regmetrics_lessons.practice import ask, asking
 
 FILES = asking.FILES

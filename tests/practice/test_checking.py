@@ -17,7 +17,7 @@ from hypothesis import strategies as st
 from sklearn import metrics
 
 import regmetrics_lessons as rm
-from regmetrics_lessons.display.errors import InputError
+from regmetrics_lessons.display import InputError
 from regmetrics_lessons.execution.observing import observe
 from regmetrics_lessons.practice import bank, check, hint, solution
 from tests.practice.helpers import judge, run, tasks_of

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from regmetrics_lessons.practice import bank, check
-from regmetrics_lessons.practice.cells import IMPORTS
+from regmetrics_lessons.practice.notebook_cells import IMPORTS
 from tests.practice.helpers import run, tasks_of
 
 # Runs cells in one IPython, and prints what each one showed.

@@ -10,7 +10,7 @@ import pytest
 from regmetrics_lessons.cli import main
 from regmetrics_lessons.execution.notebook import read_notebook
 from regmetrics_lessons.lessons import LESSONS
-from regmetrics_lessons.practice import bank, cells
+from regmetrics_lessons.practice import bank, notebook_cells
 from tests.practice.helpers import solved
 from tools import build_exercises
 
@@ -22,8 +22,8 @@ def code_cells(content):
 
 
 def save(path, *sources):
-    code = [cells.code_cell(f"cell{i}", source) for i, source in enumerate(sources)]
-    path.write_text(cells.notebook_text(code), encoding="utf-8")
+    code = [notebook_cells.code_cell(f"cell{i}", source) for i, source in enumerate(sources)]
+    path.write_text(notebook_cells.notebook_text(code), encoding="utf-8")
     return str(path)
 
 
@@ -41,7 +41,7 @@ def test_each_notebook_is_valid_and_links_back_and_on():
 
 
 def test_dollar_signs_in_a_prompt_are_escaped_outside_code():
-    cell = cells.markdown_cell("x", r"$5 or \$6, and `$HOME`")
+    cell = notebook_cells.markdown_cell("x", r"$5 or \$6, and `$HOME`")
     assert cell["source"] == [r"<span>\$</span>5 or <span>\$</span>6, and `$HOME`"]
 
 
@@ -122,7 +122,7 @@ def test_a_notebook_saved_by_a_windows_editor_reads_the_same(encoding):
 
 
 def test_deleting_only_the_hash_gives_a_line_that_runs():
-    *_, help_cell = cells.task_cells(bank.find("mae"), "MAE")
+    *_, help_cell = notebook_cells.task_cells(bank.find("mae"), "MAE")
     called = []
     exec(
         "".join(help_cell["source"]).replace("#", ""),

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from regmetrics_lessons.display.errors import InputError
+from regmetrics_lessons.display import InputError
 from regmetrics_lessons.practice import NumberTask, bank
 from tests.practice.helpers import judge, judge_code
 

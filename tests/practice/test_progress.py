@@ -98,7 +98,7 @@ def test_format_1_keeps_its_tick_and_its_day_when_it_becomes_format_2(course):
     before = history.tries("mae")
     use_numbers({"mae": 7})
     miss("mae")
-    assert history.read("mae")[0] == 2 and history.tries("mae")[:1] == before
+    assert history.read_progress("mae")[0] == 2 and history.tries("mae")[:1] == before
     assert before[0].day < date.today() - timedelta(19) and solved() == {"mae"}
 
 
@@ -126,7 +126,7 @@ def test_a_write_cut_short_loses_nothing(monkeypatch):
     monkeypatch.setattr(os, "fsync", cut_short)
     with pytest.raises(KeyboardInterrupt):
         miss("mae")
-    assert [one.seed for one in history.read("mae")[1]] == [0]
+    assert [one.seed for one in history.read_progress("mae")[1]] == [0]
 
 
 @pytest.mark.parametrize(
@@ -174,4 +174,4 @@ def test_a_store_that_cannot_be_written_does_not_block_checking(course):
     assert "solved 1 of" in repr(progress())
     (course / history.STORE).unlink()
     solve("mae")
-    assert history.read("mae")[1]
+    assert history.read_progress("mae")[1]

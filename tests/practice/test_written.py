@@ -2,7 +2,7 @@
 
 import pytest
 
-from regmetrics_lessons.display.errors import InputError
+from regmetrics_lessons.display import InputError
 from regmetrics_lessons.lessons import LESSONS
 from regmetrics_lessons.practice import WrittenTask, bank
 from regmetrics_lessons.practice.written import course_questions

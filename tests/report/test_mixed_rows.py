@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 import regmetrics_lessons as rm
-from regmetrics_lessons.display.errors import Refusal
+from regmetrics_lessons.display import Refusal
 from regmetrics_lessons.report import report
 from tests.report.helpers import models
 

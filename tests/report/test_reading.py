@@ -7,7 +7,7 @@ import openpyxl
 import pandas as pd
 import pytest
 
-from regmetrics_lessons.display.errors import InputError
+from regmetrics_lessons.display import InputError
 from regmetrics_lessons.report.choosing.predictions import choose_predictions
 from regmetrics_lessons.report.options import Options
 from regmetrics_lessons.report.reading import files

@@ -12,7 +12,7 @@ import pytest
 
 import regmetrics_lessons as rm
 from regmetrics_lessons.cli import main
-from regmetrics_lessons.display.errors import Refusal
+from regmetrics_lessons.display import Refusal
 from regmetrics_lessons.report import report
 from tests.report.helpers import flat, models
 

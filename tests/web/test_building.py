@@ -7,7 +7,7 @@ from math import prod
 import pytest
 
 from regmetrics_lessons import explore
-from regmetrics_lessons.display.errors import InputError
+from regmetrics_lessons.display import InputError
 from regmetrics_lessons.lessons import LESSONS
 from regmetrics_lessons.practice import bank
 from web import WEB, assets, build, course, frames, in_browser, lessons, pages

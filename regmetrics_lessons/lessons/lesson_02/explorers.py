@@ -10,7 +10,7 @@ from matplotlib.patches import Rectangle
 
 import regmetrics_lessons as rm
 from regmetrics_lessons import datasets
-from regmetrics_lessons.display.numbers import dollars, fixed, percent
+from regmetrics_lessons.display import dollars, fixed, percent
 from regmetrics_lessons.drawing import BLUE, GREEN, PURPLE, Sticks
 from regmetrics_lessons.explore.controls import Handle, Slider
 from regmetrics_lessons.explore.explorer import Explorer, Numbers

@@ -7,8 +7,7 @@ from matplotlib.figure import Figure
 
 import regmetrics_lessons as rm
 from regmetrics_lessons import datasets
-from regmetrics_lessons.display.numbers import fixed
-from regmetrics_lessons.display.words import counted
+from regmetrics_lessons.display import counted, fixed
 from regmetrics_lessons.drawing import BLUE, GREEN, GREY, ORANGE, PURPLE, Sticks
 from regmetrics_lessons.explore.controls import Handle, Slider
 from regmetrics_lessons.explore.explorer import Explorer, Numbers

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 import regmetrics_lessons as rm
-from regmetrics_lessons.display.numbers import fixed
+from regmetrics_lessons.display import fixed
 from regmetrics_lessons.drawing import BLUE, GREY, ORANGE, PURPLE, Sticks
 from regmetrics_lessons.explore.controls import Handle, Slider
 from regmetrics_lessons.explore.explorer import Explorer, Numbers

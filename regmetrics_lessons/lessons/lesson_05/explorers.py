@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 
 import regmetrics_lessons as rm
 from regmetrics_lessons import datasets
-from regmetrics_lessons.display.numbers import apart_from, dollars, fixed, percent
+from regmetrics_lessons.display import apart_from, dollars, fixed, percent
 from regmetrics_lessons.drawing import BLUE, GREY, Dots, Sticks
 from regmetrics_lessons.drawing.axes import against_actual
 from regmetrics_lessons.explore.controls import Handle, Slider

@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 
 import regmetrics_lessons as rm
 from regmetrics_lessons import datasets, drawing
-from regmetrics_lessons.display.numbers import dollars, fixed
+from regmetrics_lessons.display import dollars, fixed
 from regmetrics_lessons.drawing import BLUE, GREEN, ORANGE, PURPLE, Dots, Picture, Sticks
 from regmetrics_lessons.drawing.axes import against_actual
 from regmetrics_lessons.explore.controls import Handle, Slider

@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 
 import regmetrics_lessons as rm
 from regmetrics_lessons import datasets
-from regmetrics_lessons.display.numbers import apart_from, dollars, fixed
+from regmetrics_lessons.display import apart_from, dollars, fixed
 from regmetrics_lessons.drawing import BLUE, GREEN, GREY, ORANGE, Dots, Sticks
 from regmetrics_lessons.explore.controls import Slider, Steps
 from regmetrics_lessons.explore.explorer import Explorer, Numbers

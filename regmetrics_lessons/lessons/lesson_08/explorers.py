@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 
 import regmetrics_lessons as rm
 from regmetrics_lessons import datasets
-from regmetrics_lessons.display.numbers import apart_from, fixed, number
+from regmetrics_lessons.display import apart_from, fixed, number
 from regmetrics_lessons.drawing import BLUE, GREY, ORANGE, Sticks
 from regmetrics_lessons.explore.controls import Choice, Handle, Slider, Steps
 from regmetrics_lessons.explore.explorer import Explorer, Numbers

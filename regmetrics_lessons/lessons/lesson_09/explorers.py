@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 
 import regmetrics_lessons as rm
 from regmetrics_lessons import datasets
-from regmetrics_lessons.display.numbers import dollars, fixed
+from regmetrics_lessons.display import dollars, fixed
 from regmetrics_lessons.drawing import BLUE, GREY, ORANGE
 from regmetrics_lessons.explore.controls import Choice, Handle, Slider
 from regmetrics_lessons.explore.explorer import Explorer, Numbers

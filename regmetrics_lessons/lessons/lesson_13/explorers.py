@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 
 import regmetrics_lessons as rm
 from regmetrics_lessons import datasets
-from regmetrics_lessons.display.numbers import dollars, fixed
+from regmetrics_lessons.display import dollars, fixed
 from regmetrics_lessons.drawing import BLUE, ORANGE, Dots
 from regmetrics_lessons.explore.controls import Choice, Slider, Steps
 from regmetrics_lessons.explore.explorer import Explorer, Numbers

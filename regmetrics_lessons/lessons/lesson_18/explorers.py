@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 
 import regmetrics_lessons as rm
 from regmetrics_lessons import datasets
-from regmetrics_lessons.display.numbers import fixed
+from regmetrics_lessons.display import fixed
 from regmetrics_lessons.drawing import BLUE, GREY, ORANGE, Dots
 from regmetrics_lessons.explore.controls import Slider, Steps
 from regmetrics_lessons.explore.explorer import Explorer, Numbers

@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple, Protocol, cast
 import numpy as np
 from numpy.typing import ArrayLike
 
-from regmetrics_lessons.display.errors import InputError
+from regmetrics_lessons.display import InputError
 
 from ..averages import mean, minus_its_mean
 from .inputs import Array, Predicts, Weights, as_numbers, as_pair, as_weights, same_labels, size_of
@@ -85,8 +85,8 @@ def metric(formula: Any = None, /, *, check: Any = None, **facts: Any) -> Any:
     def score(  # type: ignore[no-untyped-def]
         y_true, y_pred, *, sample_weight=None, multioutput="uniform_average", **options
     ):
-        inputs = checked(public, y_true, y_pred, sample_weight, options)
-        return combine(public, evaluate(public, inputs), inputs, multioutput)
+        inputs = checked_inputs(public, y_true, y_pred, sample_weight, options)
+        return combine(public, score_columns(public, inputs), inputs, multioutput)
 
     shared = dict(inspect.signature(score).parameters)
     del shared["options"]
@@ -122,7 +122,7 @@ def taking_weights(formula: Callable[..., float], names: list[str]) -> Callable[
     return call
 
 
-def checked(
+def checked_inputs(
     metric: Metric, y_true: Any, y_pred: Any, sample_weight: Any, options: dict[str, Any]
 ) -> Inputs:
     """Check everything that was passed."""
@@ -152,7 +152,7 @@ def checked(
     return Inputs(actual, predicted, weights, options)
 
 
-def evaluate(metric: Metric, inputs: Inputs) -> list[float]:
+def score_columns(metric: Metric, inputs: Inputs) -> list[float]:
     """The score of each column."""
     outer = recording.set(None)  # to `explain`, a metric that a formula calls is one step
     try:

@@ -5,14 +5,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from regmetrics_lessons.display.html import render
-from regmetrics_lessons.display.numbers import number
-from regmetrics_lessons.display.table import Table
+from regmetrics_lessons.display import Table, number, render
 
 from . import definition
-from .definition import Inputs, Metric, Undefined, checked, combine
+from .definition import Inputs, Metric, Undefined, checked_inputs, combine
 from .noise import could_be_noise, is_noise, nudged
-from .steps import Step, recording, step
+from .steps import RecordedStep, recording, step
 from .working import working
 
 MOST_ROWS = 12
@@ -77,7 +75,7 @@ def explain(
     if not hasattr(metric, "formula") or hasattr(inner, "formula"):
         predicts = metric.facts.predicts if hasattr(metric, "facts") else "value"
         metric = definition.metric(metric, predicts=predicts)
-    inputs = checked(metric, y_true, y_pred, sample_weight, options)
+    inputs = checked_inputs(metric, y_true, y_pred, sample_weight, options)
     rows = range(len(y_true)) if sample_weight is None else np.flatnonzero(sample_weight)
     parts = [work_out(metric, column, rows) for column in inputs.columns()]
     value = combine(metric, [part.value for part in parts], inputs, multioutput)
@@ -120,9 +118,9 @@ def work_out(metric: Metric, column: Inputs, rows: Any) -> Worked:
     return Worked(table, lines + why_undefined, value, 0 if value in noise else value)
 
 
-def record(metric: Metric, column: Inputs) -> tuple[list[Step], float, list[str]]:
+def record(metric: Metric, column: Inputs) -> tuple[list[RecordedStep], float, list[str]]:
     """The steps that hold numbers, ending with the result; the result; and why it is undefined."""
-    steps: list[Step] = []
+    steps: list[RecordedStep] = []
     token = recording.set(steps)
     try:
         value = metric.formula(column.y_true, column.y_pred, column.weights, **column.options)
@@ -137,7 +135,7 @@ def record(metric: Metric, column: Inputs) -> tuple[list[Step], float, list[str]
     return [s for s in steps if s.value.dtype.kind in "fiub"], float(value), why_undefined
 
 
-def noise_in(steps: list[Step], metric: Metric, column: Inputs) -> set[float]:
+def noise_in(steps: list[RecordedStep], metric: Metric, column: Inputs) -> set[float]:
     """The values among the steps that are only rounding noise."""
     if not any(could_be_noise(s.value).any() for s in steps):
         return set()

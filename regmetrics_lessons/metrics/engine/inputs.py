@@ -5,8 +5,7 @@ from typing import Any, Literal, TypeAlias
 
 import numpy as np
 
-from regmetrics_lessons.display.errors import InputError
-from regmetrics_lessons.display.words import counted
+from regmetrics_lessons.display import InputError, counted
 
 Array: TypeAlias = np.ndarray[Any, np.dtype[np.float64]]
 Weights: TypeAlias = Array | None  # None: every row counts the same

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from regmetrics_lessons.display.numbers import NOISE
+from regmetrics_lessons.display import NOISE
 
 from .inputs import Array
 

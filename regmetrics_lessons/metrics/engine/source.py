@@ -4,12 +4,12 @@ import ast
 import inspect
 from typing import Any, NamedTuple
 
-from regmetrics_lessons.display.html import render
+from regmetrics_lessons.display import render
 
-METRICS = "regmetrics_lessons.metrics"
+MODULE = "regmetrics_lessons.metrics"
 
 
-class Source(NamedTuple):
+class SourceCode(NamedTuple):
     code: str
 
     def __repr__(self) -> str:
@@ -22,11 +22,11 @@ class Source(NamedTuple):
         return render("source.html", lines=html.splitlines(keepends=True))
 
 
-def show_source(function: Any) -> Source:
+def show_source(function: Any) -> SourceCode:
     """Show the code that runs when you call a metric, with the imports that it needs."""
     code = inspect.getsource(function).rstrip()
-    if not function.__module__.startswith(f"{METRICS}.") or not hasattr(function, "facts"):
-        return Source(code)
+    if not function.__module__.startswith(f"{MODULE}.") or not hasattr(function, "facts"):
+        return SourceCode(code)
     # The rest of our decorator holds facts for the scorecard, which a copy can do without.
     predicts = function.facts.predicts
     decorator = "@metric" if predicts == "value" else f'@metric(predicts="{predicts}")'
@@ -34,5 +34,5 @@ def show_source(function: Any) -> Source:
     names = {node.id for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Name)}
     ours = sorted(names & function.formula.__globals__.keys() - {"np"})
     imports = ["import numpy as np"] if "np" in names else []
-    imports.append(f"from {METRICS} import {', '.join(ours)}")
-    return Source("\n".join([*imports, "", "", code]))
+    imports.append(f"from {MODULE} import {', '.join(ours)}")
+    return SourceCode("\n".join([*imports, "", "", code]))

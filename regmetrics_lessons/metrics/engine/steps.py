@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 Value = TypeVar("Value")
 
 
-class Step(NamedTuple):
+class RecordedStep(NamedTuple):
     name: str
     value: Any
     code: CodeType  # the function that took the step,
@@ -17,7 +17,7 @@ class Step(NamedTuple):
     variables: dict[str, Any]  # and what its names stood for at that moment
 
 
-recording: ContextVar[list[Step] | None] = ContextVar("recording", default=None)
+recording: ContextVar[list[RecordedStep] | None] = ContextVar("recording", default=None)
 
 
 def step(name: str, value: Value) -> Value:
@@ -27,5 +27,5 @@ def step(name: str, value: Value) -> Value:
         caller = sys._getframe(1)
         variables = caller.f_globals | dict(caller.f_locals)
         kept = copy.copy(value)  # a later line may change the array
-        steps.append(Step(str(name), kept, caller.f_code, caller.f_lasti, variables))
+        steps.append(RecordedStep(str(name), kept, caller.f_code, caller.f_lasti, variables))
     return value

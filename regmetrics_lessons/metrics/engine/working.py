@@ -13,7 +13,7 @@ import numpy as np
 
 from ..averages import mean, median, quantile
 from .inputs import Array
-from .steps import Step
+from .steps import RecordedStep
 
 Show = Callable[[float], str]
 
@@ -30,7 +30,7 @@ SUMMARIES = {
 }
 
 
-def working(step: Step, show: Show) -> str:
+def working(step: RecordedStep, show: Show) -> str:
     """For `step("RMSE", np.sqrt(mse))`, "√1,633.33". Empty for code that we cannot write out."""
     with suppress(Exception):  # a learner's function may hold anything, or have no source file
         expression = ast.parse(code_of(step.code, step.place), mode="eval").body

@@ -16,18 +16,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from regmetrics_lessons.practice.diagnosis import properties
-from regmetrics_lessons.practice.diagnosis.catalogues import general
-from regmetrics_lessons.practice.diagnosis.mistakes import (
-    EXACT,
-    Formula,
-    Mistake,
-    Named,
-    Slips,
-    same,
-    tried,
-)
-from regmetrics_lessons.practice.seeded_numbers import Values
+from ..seeded_numbers import Values
+from . import properties
+from .catalogues import general
+from .mistakes import EXACT, Formula, Mistake, Named, Slips, same, tried
 
 ENOUGH = 3  # on fewer results than this, a match could be luck
 CLOSE = 0.01
@@ -71,14 +63,18 @@ class Matcher:
         for fit in self._fits(got, rounding):
             for story in self._stories(got, fit):
                 if faults := self._faults(story, got, fit, broken):
-                    return told(faults, "It behaves as if it had more than one slip.")
+                    return as_one_message(faults, "It behaves as if it had more than one slip.")
         if not all(abs(result) < 1e15 for result in got):
             return general.SOMETIMES_NOT_FINITE
         failed = [not same(a, b) for a, b in zip(got, self.expected, strict=False)]
         for name, words, has in general.LENGTHS:
             if not all(failed) and failed == list(map(has, self.cases)):
                 return Named(name, f"Of the inputs tried, it is wrong just when {words}.")
-        return told(properties.most_telling(broken), "Here are two clues.") if broken else None
+        return (
+            as_one_message(properties.most_telling(broken), "Here are two clues.")
+            if broken
+            else None
+        )
 
     def _fits(self, got: list[float], rounding: float | None) -> Iterator[Fit]:
         """The ways in which a story may fit, the closest first."""
@@ -181,7 +177,7 @@ def rounding_of(results: list[float]) -> float | None:
     return next((0.999 * 10**-p for p in places), None)
 
 
-def told(faults: list[Named], opening: str) -> Named:
+def as_one_message(faults: list[Named], opening: str) -> Named:
     if len(faults) == 1:
         return faults[0]
     numbered = " ".join(f"({i}) {fault.message}" for i, fault in enumerate(faults, 1))

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from regmetrics_lessons.practice.seeded_numbers import Values
+from ..seeded_numbers import Values
 
 Formula = Callable[..., Any]
 EXACT = 1e-6

@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 
 from regmetrics_lessons.execution.variable_names import names_in, syntax_tree
-from regmetrics_lessons.practice.diagnosis.catalogues.exceptions import CARET
+
+from .catalogues.exceptions import CARET
 
 
 def assigned_in(code: str) -> set[str]:

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from regmetrics_lessons.practice.diagnosis.catalogues.general import rows, smallest
-from regmetrics_lessons.practice.diagnosis.mistakes import Formula, Named, same, tried
-from regmetrics_lessons.practice.seeded_numbers import Values
+from ..seeded_numbers import Values
+from .catalogues.general import rows, smallest
+from .mistakes import Formula, Named, same, tried
 
 ABOUT_ROWS = {
     "rows_dropped": "Look for a mask or an `if` that leaves such rows out.",

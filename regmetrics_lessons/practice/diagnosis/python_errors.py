@@ -4,8 +4,9 @@ import builtins
 import re
 
 from regmetrics_lessons.execution.outcome import Outcome
-from regmetrics_lessons.practice.diagnosis.catalogues.exceptions import COMMON_ERRORS
-from regmetrics_lessons.practice.verdict import Verdict, unreadable
+
+from ..verdict import Verdict, unreadable
+from .catalogues.exceptions import COMMON_ERRORS
 
 COMMA_IN_NUMBER = (
     "A comma splits this into several numbers. Python marks decimals with a point, as in `9.5`, "

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from regmetrics_lessons.practice.diagnosis.catalogues import general
-from regmetrics_lessons.practice.diagnosis.mistakes import Mistake
-from regmetrics_lessons.practice.verdict import Verdict, wrong
+from ..verdict import Verdict, wrong
+from .catalogues import general
+from .mistakes import Mistake
 
 
 def verdict_on(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from regmetrics_lessons.display.words import listed
+from regmetrics_lessons.display import listed
 
 from ..reading import names
 from .profile import Column, Profile, names_of
@@ -32,7 +32,7 @@ def find_joined_actual(
 ) -> Column:
     """`models` are in the `other` table. Its rows are not matched yet, so only names can tell."""
     free = list(filter(could_be_actual, free))
-    in_both = [c for c in free if any(names.same(c.name, theirs) for theirs in other.columns)]
+    in_both = [c for c in free if any(names.same_name(c.name, theirs) for theirs in other.columns)]
     return the_only(next(filter(None, [*by_name(free, models), in_both]), free), table)
 
 

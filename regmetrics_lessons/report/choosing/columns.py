@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from regmetrics_lessons.display.errors import Refusal
-from regmetrics_lessons.display.words import listed
+from regmetrics_lessons.display import Refusal, listed
 
 from ..options import Options
 from ..reading import names
@@ -17,7 +16,7 @@ MAX_MODELS = 100
 
 
 @dataclass
-class Choice:
+class ChosenColumns:
     actual: str
     models: dict[str, str | None]  # each model's column: None if it gives only bounds
     bounds: dict[str, dict[str, Bound]] = field(default_factory=dict)  # by model and column
@@ -28,7 +27,9 @@ class Choice:
         return [column for column in dict.fromkeys(columns) if column]
 
 
-def choose(left: Profile, right: Profile, ids: Sequence[str], options: Options) -> Choice:
+def choose_columns(
+    left: Profile, right: Profile, ids: Sequence[str], options: Options
+) -> ChosenColumns:
     """`left` has the actual values, and `right` the predictions. Often they are one table."""
     asked = list(dict.fromkeys(right.named(name, "predicted") for name in options.predicted))
     actual = choose_actual(left, right, ids, asked)
@@ -40,7 +41,7 @@ def choose(left: Profile, right: Profile, ids: Sequence[str], options: Options) 
     models = asked or (find_models if left is right else find_joined_models)(right, actual, free)
     unused = [column.name for column in free if column not in models]
 
-    choice = Choice(actual.name, {model.name: model.name for model in models})
+    choice = ChosenColumns(actual.name, {model.name: model.name for model in models})
     attach(choice, bounds, unused, options)
     if not choice.models:
         raise right.ask("It is not clear which column holds the predictions", "predicted")
@@ -94,7 +95,9 @@ def find_bounds(free: list[Column], target_size: float = 0) -> dict[str, Bound]:
     }
 
 
-def attach(choice: Choice, bounds: dict[str, Bound], unused: list[str], options: Options) -> None:
+def attach(
+    choice: ChosenColumns, bounds: dict[str, Bound], unused: list[str], options: Options
+) -> None:
     """Give each bound to its model. Quantiles without one are a model, led by their median."""
     owners = {owner_of(model): model for model in choice.models}
     not_models = set(map(names.owner, unused)) - {"", *owners}  # such as `trend`, of trend_lower

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from regmetrics_lessons.display.errors import Refusal
-from regmetrics_lessons.display.words import listed
-from regmetrics_lessons.metrics.engine.inputs import Array
+from regmetrics_lessons.display import Refusal, listed
+from regmetrics_lessons.metrics import Array
 
 from ..options import Options
 from ..reading import names
@@ -22,7 +21,7 @@ def asked_groups(rest: pd.DataFrame, layout: Layout, table: Profile) -> dict[str
     groups = {}
     times = next((clue.codes for clue in layout.clues if clue.name == "ds"), None)
     for name in table.options.by:
-        is_horizon = names.same(name, "horizon") and name not in rest and "cutoff" in rest
+        is_horizon = names.same_name(name, "horizon") and name not in rest and "cutoff" in rest
         if is_horizon and times is not None:  # the first step after each cutoff, the second...
             runs = codes_of(*(rest[c].to_numpy() for c in ["cutoff", *layout.series_columns]))
             groups[name] = as_labels(pd.Series(times).groupby(runs).rank(method="dense"))

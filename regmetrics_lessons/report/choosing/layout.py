@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from regmetrics_lessons.metrics.engine.inputs import Array
+from regmetrics_lessons.metrics import Array
 
 from ..reading import names
 from ..reading.cells import as_labels

@@ -3,8 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from regmetrics_lessons.display.errors import Refusal
-from regmetrics_lessons.metrics.engine.inputs import Array
+from regmetrics_lessons.display import Refusal
+from regmetrics_lessons.metrics import Array
 
 from ..reading import names
 from ..reading.cells import as_labels

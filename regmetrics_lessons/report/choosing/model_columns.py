@@ -2,8 +2,7 @@
 
 import math
 
-from regmetrics_lessons.display.errors import Refusal
-from regmetrics_lessons.display.words import listed
+from regmetrics_lessons.display import Refusal, listed
 
 from ..reading import names
 from .profile import Column, Profile, names_of
@@ -32,7 +31,7 @@ def find_joined_models(table: Profile, actual: Column, free: list[Column]) -> li
     """In a table of predictions alone. Its rows are not matched yet, so only names can tell."""
     named = named_as_models(free, actual)
     unnamed = [column for column in free if not (column.role or column.is_derived(actual))]
-    found = named or [column for column in free if names.same(column.name, actual.name)]
+    found = named or [column for column in free if names.same_name(column.name, actual.name)]
     if (named and unnamed) or (not found and len(free) > 1):
         doubtful = names_of(named + unnamed or free)
         raise table.ask(f"Any of {listed(doubtful, 5)} could be a model", "predicted")

@@ -3,15 +3,13 @@
 import numpy as np
 import pandas as pd
 
-from regmetrics_lessons.display.errors import Refusal
-from regmetrics_lessons.display.numbers import number
-from regmetrics_lessons.display.words import counted
-from regmetrics_lessons.metrics.engine.inputs import Array
+from regmetrics_lessons.display import Refusal, counted, number
+from regmetrics_lessons.metrics import Array
 
 from ..options import Options
 from ..reading.cells import as_labels, read_number
 from ..reading.files import Source
-from ..reading.numbers import read_numbers
+from ..reading.number_columns import read_numbers
 from .totals import summary_rows
 
 CODES = [-32768, -99, -99.9, -99.99, -999.9, -999.99, -9999.9, -9999.99, 999.9, 9999.9]

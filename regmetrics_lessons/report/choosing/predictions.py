@@ -5,15 +5,14 @@ from dataclasses import dataclass, field
 import numpy as np
 import pandas as pd
 
-from regmetrics_lessons.display.errors import Refusal
-from regmetrics_lessons.display.words import listed
-from regmetrics_lessons.metrics.engine.inputs import Array
+from regmetrics_lessons.display import Refusal, listed
+from regmetrics_lessons.metrics import Array
 
 from ..options import Options
 from ..reading import names
 from ..reading.cells import as_labels
 from ..reading.files import Source
-from .columns import MAX_MODELS, Choice, choose
+from .columns import MAX_MODELS, ChosenColumns, choose_columns
 from .groups import asked_groups, mixed_groups
 from .layout import Layout, find_layout
 from .long_table import model_column, model_labels, paired_cases
@@ -41,7 +40,7 @@ def choose_predictions(sources: list[Source], options: Options) -> Predictions:
     profiles = [Profile(source, options) for source in sources]
     left, right = profiles[0], profiles[-1]
     ids = [table.named(options.on, "on").name for table in (left, right) if options.on is not None]
-    choice = choose(left, right, ids, options)
+    choice = choose_columns(left, right, ids, options)
 
     cautions: list[str] = []
     if ids:
@@ -109,7 +108,7 @@ def match_ids(
 
 def arranged(
     source: str,
-    choice: Choice,
+    choice: ChosenColumns,
     values: Array,
     rest: pd.DataFrame,
     label_name: str,

@@ -6,13 +6,12 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from regmetrics_lessons.display.errors import Refusal
-from regmetrics_lessons.display.words import listed
-from regmetrics_lessons.metrics.engine.inputs import Array
+from regmetrics_lessons.display import Refusal, listed
+from regmetrics_lessons.metrics import Array
 
 from ..options import Options
 from ..reading import names
-from ..reading.cells import as_floats, is_number, usual_mark
+from ..reading.cells import as_floats, reads_as_number, usual_mark
 from ..reading.files import Source
 
 PROFILED_ROWS = 2000
@@ -76,7 +75,7 @@ class Profile:
         """The column that the user named, in any letter case, or counted from 1."""
         if name in self.columns:
             return self.columns[name]
-        found = [column for column in self.columns.values() if names.same(column.name, name)]
+        found = [column for column in self.columns.values() if names.same_name(column.name, name)]
         if not found and name.isdecimal() and 0 < int(name) <= len(self.columns):
             return list(self.columns.values())[int(name) - 1]
         if len(found) != 1:
@@ -108,7 +107,7 @@ def holds_numbers(name: str, cells: pd.Series) -> bool:
     if cells.dtype.kind in "fiu" or name.casefold() in names.ACTUAL | names.PREDICTED:
         return True
     filled = cells.dropna().head(50)
-    return sum(map(is_number, filled)) >= (1 if names.role(name) else max(len(filled) / 2, 1))
+    return sum(map(reads_as_number, filled)) >= (1 if names.role(name) else max(len(filled) / 2, 1))
 
 
 def typical_size(values: Array) -> float:

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 import pandas as pd
 
-from regmetrics_lessons.metrics.engine.inputs import Array
+from regmetrics_lessons.metrics import Array
 
-from ..reading.numbers import kept
+from ..reading.number_columns import kept_rows
 
 TOTAL = re.compile(r"\b(sub-?)?totals?\b|^(sum|all|overall)\b", re.IGNORECASE)
 SUMMARY = re.compile(r"((grand |sub-?)?totals?|sum|mean|average)[ :]*", re.IGNORECASE)
@@ -25,10 +25,10 @@ def summary_rows(values: Array, labels: Sequence[pd.Categorical]) -> np.ndarray:
         versions = [np.where(np.isnan(values), guess, values) for guess in (0, neighbours)]
     for filled in versions:
         keep = filled.any(axis=1) & ~found
-        while len(totals := one_level(kept(filled, keep), [each[keep] for each in labels])):
+        while len(totals := one_level(kept_rows(filled, keep), [each[keep] for each in labels])):
             found[np.flatnonzero(keep)[totals]] = True
             keep &= ~found
-    found[~found] = holds_means(kept(values, ~found), [each[~found] for each in labels])
+    found[~found] = holds_means(kept_rows(values, ~found), [each[~found] for each in labels])
     for each in labels[:1]:  # a name at the foot is enough, even where the arithmetic is not
         for at in np.flatnonzero(~found)[::-1]:
             if not SUMMARY.fullmatch(each[at]) or (each.codes == each.codes[at]).sum() > 1:

@@ -11,13 +11,12 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from regmetrics_lessons import metrics as rm
-from regmetrics_lessons.display.errors import Refusal
-from regmetrics_lessons.display.numbers import NOISE, number
+from regmetrics_lessons.display import NOISE, Refusal, number
 from regmetrics_lessons.metrics.engine.inputs import Array, check_option
 
 from ..choosing.layout import copied_rows
-from ..scoring.measure import Best, Measure, Rows, as_codes, checked
-from ..showing.parts import Note, Part, Pictures, Shown, plots
+from ..scoring.measure import Best, Measure, Rows, as_codes, checked_rows
+from ..showing.parts import Part, Pictures, Shown, SmallPrint, plots
 from .evidence import Units, find_units, margin, row_order
 
 FEW_ROWS = 30
@@ -130,7 +129,7 @@ class Comparison(Shown):
             else "The interval treats the rows as independent. If several come from one person, "
             "place or day, pass their labels as groups=."
         )
-        return [self.sentence, *self.cautions, *drawn, Note(f"{method} {TEST_LUCK}")]
+        return [self.sentence, *self.cautions, *drawn, SmallPrint(f"{method} {TEST_LUCK}")]
 
 
 def compare(
@@ -170,7 +169,7 @@ def compare(
     check_option("n_resamples", n_resamples, 2, 10**7, whole=True)
     if best not in (None, "lowest", "highest") or isinstance(names, str) or len(names) != 2:
         raise Refusal('Pass two names, such as ("old", "new"), and best="lowest" or "highest".')
-    rows = checked(y_true, [(names[0], a), (names[1], b)], sample_weight)
+    rows = checked_rows(y_true, [(names[0], a), (names[1], b)], sample_weight)
     if len(rows.actual) < 2:
         raise Refusal("One row cannot be resampled. Pass at least two, and ideally 30 or more.")
     units = units_of_a_gap(rows, measure) if groups is None else given_units(groups, y_true, rows)
@@ -253,10 +252,10 @@ def bootstrap(
         (way[defined].var() * (1 + 1 / each.codes.max()), each.codes)
         for way, each in zip(ways, units, strict=True)
     ]
-    return around(result, margin(variances, confidence), units)
+    return with_margin(result, margin(variances, confidence), units)
 
 
-def around(result: Comparison, reach: float, units: Sequence[Units]) -> Comparison:
+def with_margin(result: Comparison, reach: float, units: Sequence[Units]) -> Comparison:
     low, high = result.difference - reach, result.difference + reach
     return replace(result, low=low, high=high, units=" and ".join(u.description for u in units))
 

@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from regmetrics_lessons.metrics.engine.inputs import Array
+from regmetrics_lessons.metrics import Array
 
 from ..choosing.layout import Clue
 from ..choosing.predictions import Predictions
-from ..reading.numbers import kept
+from ..reading.number_columns import kept_rows
 from ..scoring.stacked_groups import group_means
 
 # How many standard errors above chance the rows must agree, before we count them together.
@@ -42,10 +42,10 @@ def clues_in(data: Predictions, keep: np.ndarray) -> list[Clue]:
     """The ways in which these rows of a report might miss together."""
     clues = []
     for clue in data.layout.clues:
-        codes = kept(clue.codes, keep)
+        codes = kept_rows(clue.codes, keep)
         clues.append(clue._replace(codes=(np.bincount(codes) > 0).cumsum()[codes] - 1))
     in_time = any(c.in_order and c.expected and c.codes.max() + 1 == keep.sum() for c in clues)
-    return clues if in_time else clues + row_order(kept(data.actual, keep))
+    return clues if in_time else clues + row_order(kept_rows(data.actual, keep))
 
 
 def find_units(
@@ -56,12 +56,12 @@ def find_units(
     `signal` is each row's part in the result. Streaks often show more clearly in the `errors`.
     """
     found: list[Units] = []
-    signals = [tamed(values) for values in (signal, *errors)] if clues else []
+    signals = [clipped_and_centred(values) for values in (signal, *errors)] if clues else []
     while len(found) < 2:
         offers = [(c, units) for c in clues if (units := units_from(c, signals, fewest_blocks))]
         if not offers:
             break
-        chosen, units = max(offers, key=lambda offer: luck(signals[0], offer[1].codes))
+        chosen, units = max(offers, key=lambda offer: variance_of_total(signals[0], offer[1].codes))
         found.append(units)
         # Take out what these units explain, and see whether any other way explains more.
         clues = [c for c in clues if c is not chosen and not (c.in_order and chosen.in_order)]
@@ -86,7 +86,7 @@ def units_from(clue: Clue, signals: list[Array], fewest_blocks: int) -> Units | 
     return None
 
 
-def tamed(values: Array) -> Array:
+def clipped_and_centred(values: Array) -> Array:
     """Centred, and with the extremes pulled in so that one wild row cannot hide a pattern."""
     sample = values[:: len(values) // 10_000 + 1]
     low, high = np.quantile(sample, [0.02, 0.98])
@@ -94,7 +94,7 @@ def tamed(values: Array) -> Array:
     return (values - values.mean()) / (high - low or 1)
 
 
-def luck(signal: Array, codes: np.ndarray) -> float:
+def variance_of_total(signal: Array, codes: np.ndarray) -> float:
     """The variance of the signal's total, if these are the units."""
     totals = np.bincount(codes, signal - signal.mean())
     return float(totals @ totals * len(totals) / (len(totals) - 1))

@@ -7,15 +7,14 @@ from typing import NamedTuple
 import numpy as np
 
 from regmetrics_lessons import metrics as rm
-from regmetrics_lessons.display.numbers import number, percent
-from regmetrics_lessons.display.words import counted
+from regmetrics_lessons.display import counted, number, percent
 from regmetrics_lessons.lessons import LESSONS
-from regmetrics_lessons.metrics.engine.inputs import Array
+from regmetrics_lessons.metrics import Array
 
-from ..reading.numbers import kept
+from ..reading.number_columns import kept_rows
 from ..scoring.all_models import Scored, Scoring
 from ..scoring.stacked_groups import group_means
-from .evidence import clues_in, find_units, luck, margin
+from .evidence import clues_in, find_units, margin, variance_of_total
 from .lead import FEWEST_TO_COMPARE
 
 FEWEST_FOR_A_FINDING = 5
@@ -40,7 +39,9 @@ def leans(scoring: Scoring, values: Array, keep: np.ndarray) -> bool:
     units = find_units(clues, values, fewest_blocks=2)
     ways = [each.codes for each in units] or [np.arange(len(values))]
     # 98%, because in a short series even two blocks share some luck.
-    return abs(values.sum()) > margin([(luck(values, codes), codes) for codes in ways], 0.98)
+    return abs(values.sum()) > margin(
+        [(variance_of_total(values, codes), codes) for codes in ways], 0.98
+    )
 
 
 def standing_apart(error: Array) -> np.ndarray:
@@ -78,7 +79,7 @@ def flattered_by_levels(scoring: Scoring, model: Scored) -> str | None:
     series = scoring.data.layout.series
     if not scoring.by_series or series is None:
         return None
-    codes = kept(series.codes, model.keep)
+    codes = kept_rows(series.codes, model.keep)
     theirs = np.bincount(codes, (model.actual - group_means(model.actual, codes)) ** 2)
     ours = np.bincount(codes, (model.actual - model.predicted) ** 2)
     if not theirs.any() or theirs.sum() > 0.5 * model.actual.var() * len(codes):

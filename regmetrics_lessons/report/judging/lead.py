@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 
 from regmetrics_lessons import metrics as rm
-from regmetrics_lessons.metrics.engine.inputs import Array
+from regmetrics_lessons.metrics import Array
 
-from ..reading.numbers import kept
+from ..reading.number_columns import kept_rows
 from ..scoring.all_models import Scoring
 from ..scoring.measure import Measure, Rows
-from .comparison import Comparison, around, bootstrap, without_interval
+from .comparison import Comparison, bootstrap, with_margin, without_interval
 from .evidence import Units, clues_in, find_units, margin
 
 FEWEST_TO_COMPARE = 10
@@ -26,7 +26,9 @@ def comparisons(scoring: Scoring) -> list[Comparison]:
     """The leader against each other model."""
     if scoring.shared.sum() < FEWEST_TO_COMPARE:
         return []
-    ranked = {name: kept(scoring.data.models[name], scoring.shared) for name in scoring.ranking}
+    ranked = {
+        name: kept_rows(scoring.data.models[name], scoring.shared) for name in scoring.ranking
+    }
     leader, *others = scoring.ranking or [""]
     return [against(scoring, (leader, name), (ranked[leader], ranked[name])) for name in others]
 
@@ -34,7 +36,7 @@ def comparisons(scoring: Scoring) -> list[Comparison]:
 def against(scoring: Scoring, names: tuple[str, str], pair: Sequence[Array]) -> Comparison:
     """Compare two sets of predictions for the shared rows."""
     deciding, keep = scoring.deciding, scoring.shared
-    actual, measure = kept(scoring.data.actual, keep), deciding.measure()
+    actual, measure = kept_rows(scoring.data.actual, keep), deciding.measure()
     rows = Rows(actual, [deciding.inputs(predicted, keep) for predicted in pair], None, None)
     scale = 1 if deciding.scales is None else deciding.scales[keep, 0]
     first, second = ((actual - predicted) / np.where(scale, scale, np.inf) for predicted in pair)
@@ -72,4 +74,4 @@ def jackknife(
             gaps[at] = a - b
         without = (gaps @ sizes - gaps * sizes) / (count - sizes) if by_pile else gaps
         variances.append(((len(sizes) - 1) * without.var(), piles))
-    return around(result, margin(variances), units)
+    return with_margin(result, margin(variances), units)

@@ -60,7 +60,7 @@ def read_number(cell: Any, mark: str) -> float | None:
     return None if math.isinf(value) else value
 
 
-def is_number(cell: Any) -> bool:
+def reads_as_number(cell: Any) -> bool:
     values = (read_number(cell, mark) for mark in ".,")
     return any(value is not None and not math.isnan(value) for value in values)
 

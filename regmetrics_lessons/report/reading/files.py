@@ -14,14 +14,13 @@ from xml.etree import ElementTree
 import pandas as pd
 from python_calamine import CalamineError, CalamineWorkbook
 
-from regmetrics_lessons.display.errors import Refusal
-from regmetrics_lessons.display.words import listed
+from regmetrics_lessons.display import Refusal, listed
 from regmetrics_lessons.files.encoding import encoding_of
 
 from ..options import Options
 from .cells import as_text, marks_in
-from .header import Row, distinct, find_header, first_rows, header_of
-from .names import same
+from .header import NumberedRow, distinct, find_header, first_rows, header_of
+from .names import same_name
 
 MAX_BYTES = 2 * 10**9  # a workbook counts at its unzipped size
 SEPARATORS = "\t;,|"
@@ -42,11 +41,15 @@ class Source:
 
 def read_tables(options: Options) -> list[Source]:
     """The table of actual values, and the table of predictions if that is another."""
-    first = read(options.source, options, options.sheet)
-    return [first] if options.predictions is None else [first, read(options.predictions, options)]
+    first = read_source(options.source, options, options.sheet)
+    return (
+        [first]
+        if options.predictions is None
+        else [first, read_source(options.predictions, options)]
+    )
 
 
-def read(source: Any, options: Options, sheet: str | None = None) -> Source:
+def read_source(source: Any, options: Options, sheet: str | None = None) -> Source:
     if not isinstance(source, str | Path):
         return from_frame(source, "the DataFrame")
     path = Path(source).expanduser()
@@ -55,20 +58,20 @@ def read(source: Any, options: Options, sheet: str | None = None) -> Source:
     check_size(path, path.stat().st_size)
     content = path.read_bytes()
     if OTHER_FORMATS.fullmatch(path.suffix.lower()):
-        raise unreadable(path, f"a {path.suffix[1:].upper()} file")
+        raise wrong_format(path, f"a {path.suffix[1:].upper()} file")
     if re.match(rb'\s*(\[\s*)?\{\s*"', content):
-        raise unreadable(path, "a JSON file")
+        raise wrong_format(path, "a JSON file")
     if content.startswith(b"PAR1"):
         return from_parquet(path)
     if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         return from_workbook(path, options, sheet)
     encoding = encoding_of(content) or "latin-1"  # a wrong one garbles names, but never numbers
     if b"\0" in content and not encoding.startswith(("utf_16", "utf_32")):
-        raise unreadable(path, "a binary or damaged file (it holds NUL bytes)")
+        raise wrong_format(path, "a binary or damaged file (it holds NUL bytes)")
     return from_text(path.name, content, encoding, options)
 
 
-def unreadable(path: Path, kind: str) -> Refusal:
+def wrong_format(path: Path, kind: str) -> Refusal:
     return Refusal(
         f"{path.name} is {kind}, which the report does not read. Save it as CSV, Excel or Parquet, "
         "or pass a DataFrame to report() in Python."
@@ -129,7 +132,7 @@ def from_text(name: str, content: bytes, encoding: str, options: Options) -> Sou
         separator == "," or "." in marks or options.decimal == "."
     )
     labels = [n for n in (options.on, *options.by) if n]
-    ids = [at for at, cell in enumerate(header) if any(same(as_text(cell), n) for n in labels)]
+    ids = [at for at, cell in enumerate(header) if any(same_name(as_text(cell), n) for n in labels)]
     width = max(len(cells) for _, cells in sample) + 1
     body = parsed(
         name,
@@ -183,7 +186,7 @@ def from_workbook(path: Path, options: Options, sheet: str | None) -> Source:
     try:
         sparse = sparse_sheets(path) if zipfile.is_zipfile(path) else {}
         book = CalamineWorkbook.from_filelike(io.BytesIO(path.read_bytes()))
-        wanted = [name for name in book.sheet_names if sheet is None or same(name, sheet)]
+        wanted = [name for name in book.sheet_names if sheet is None or same_name(name, sheet)]
         sheets = {
             name: book.get_sheet_by_name(name, load_merged_cells=False).to_python(False)
             for name in wanted
@@ -217,7 +220,9 @@ def from_workbook(path: Path, options: Options, sheet: str | None) -> Source:
     return source
 
 
-def likeliest_sheet(samples: dict[str, list[Row]], options: Options) -> tuple[str | None, bool]:
+def likeliest_sheet(
+    samples: dict[str, list[NumberedRow]], options: Options
+) -> tuple[str | None, bool]:
     """None on a tie. Then whether it names both the actual values and the predictions."""
     known = {n: min(find_header(rows, options)[0].known_names, 2) for n, rows in samples.items()}
     best = [name for name in known if known[name] == max(known.values())]

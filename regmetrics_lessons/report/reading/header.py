@@ -7,17 +7,17 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from regmetrics_lessons.display.errors import Refusal
+from regmetrics_lessons.display import Refusal
 
 from ..options import Options
-from .cells import as_text, is_number
-from .names import role, same
+from .cells import as_text, reads_as_number
+from .names import role, same_name
 
 MAX_COLUMNS, SAMPLE_ROWS = 20_000, 100
-Row = tuple[int, list[Any]]  # its number, and its cells
+NumberedRow = tuple[int, list[Any]]  # its number, and its cells
 
 
-def first_rows(rows: Iterable[list[Any]]) -> list[Row]:
+def first_rows(rows: Iterable[list[Any]]) -> list[NumberedRow]:
     filled = ((number, cells) for number, cells in enumerate(rows, 1) if any(map(as_text, cells)))
     return [(number, cells[: MAX_COLUMNS + 1]) for number, cells in islice(filled, SAMPLE_ROWS)]
 
@@ -30,13 +30,13 @@ class Likeness(NamedTuple):
     rows_as_wide: int = 0
 
 
-def find_header(sample: list[Row], options: Options) -> tuple[Likeness, int]:
+def find_header(sample: list[NumberedRow], options: Options) -> tuple[Likeness, int]:
     """The likeliest row, by its place in the sample."""
     widths = Counter(len(cells) for _, cells in sample)
     rows = [[text for cell in cells if (text := as_text(cell)[:200])] for _, cells in sample]
     best, place, rows_of_data = Likeness(), 0, 0
     for at, (texts, below) in enumerate(pairwise([*rows, []])):
-        cells, numbers = sample[at][1], sum(map(is_number, texts))
+        cells, numbers = sample[at][1], sum(map(reads_as_number, texts))
         if numbers > 1 and (best.known_names > 0 or best.has_numbers_below):
             rows_of_data += 1
             if rows_of_data > 3:
@@ -44,7 +44,7 @@ def find_header(sample: list[Row], options: Options) -> tuple[Likeness, int]:
             if best.known_names:
                 continue
         known = known_names(texts, options)
-        likeness = Likeness(known, any(map(is_number, below)), widths[len(cells)])
+        likeness = Likeness(known, any(map(reads_as_number, below)), widths[len(cells)])
         is_under_a_title = likeness == best and not (rows_of_data or numbers)
         is_repeat = at > place and texts == rows[place]
         if len(texts) > 1 and not is_repeat and (likeness > best or is_under_a_title):
@@ -55,11 +55,11 @@ def find_header(sample: list[Row], options: Options) -> tuple[Likeness, int]:
 def known_names(texts: list[str], options: Options) -> int:
     asked = {name for name in (options.actual, options.on, *options.predicted) if name}
     asked -= {str(position) for position in range(1, len(texts) + 1)}
-    found = {name for name in asked if any(same(name, text) for text in texts)}
+    found = {name for name in asked if any(same_name(name, text) for text in texts)}
     return len(found | set(map(role, texts)) - {None})
 
 
-def header_of(name: str, sample: list[Row], options: Options) -> tuple[int, list[Any]]:
+def header_of(name: str, sample: list[NumberedRow], options: Options) -> tuple[int, list[Any]]:
     """The number of the last row before the data, and the names. None stands for no name."""
     if not sample:
         raise Refusal(f"{name} is empty. It needs column names, and numbers under them.")
@@ -77,8 +77,8 @@ def header_of(name: str, sample: list[Row], options: Options) -> tuple[int, list
 
 def is_data(row: list[Any], body: list[list[Any]]) -> bool:
     """Whether it has numbers where the next row does. pandas names columns 0, 1, 2 and so on."""
-    kinds, texts = list(map(is_number, row)), list(filter(None, map(as_text, row)))
-    is_like_next = not body or kinds == list(map(is_number, body[0]))
+    kinds, texts = list(map(reads_as_number, row)), list(filter(None, map(as_text, row)))
+    is_like_next = not body or kinds == list(map(reads_as_number, body[0]))
     return any(kinds) and is_like_next and texts != list(map(str, range(len(texts))))
 
 

@@ -133,5 +133,5 @@ def owner(name: str) -> str:
     return " ".join(w for w in words(name) if w not in BAND_WORDS | PREDICTED | {"y", "mean"})
 
 
-def same(first: str, second: str) -> bool:
+def same_name(first: str, second: str) -> bool:
     return first.strip().casefold() == second.strip().casefold()

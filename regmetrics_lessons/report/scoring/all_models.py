@@ -6,12 +6,11 @@ import numpy as np
 import pandas as pd
 
 from regmetrics_lessons import metrics as rm
-from regmetrics_lessons.display.errors import Refusal
-from regmetrics_lessons.display.words import counted
+from regmetrics_lessons.display import Refusal, counted
 from regmetrics_lessons.metrics.engine.inputs import Array, BadValue
 
 from ..choosing.predictions import Predictions
-from ..reading.numbers import kept
+from ..reading.number_columns import kept_rows
 from .deciding_metric import REPORTED, Deciding, quantiles
 from .marked_table import Scorecard
 from .measure import badness
@@ -56,7 +55,7 @@ class Scoring:
         self.models = {}
         for name, keep in filled.items():
             card: Any = self.card if np.array_equal(keep, self.shared) else self._card([name], keep)
-            actual, predicted = kept(data.actual, keep), kept(data.models[name], keep)
+            actual, predicted = kept_rows(data.actual, keep), kept_rows(data.models[name], keep)
             self.models[name] = Scored(keep, actual, predicted, card[name])
         self.ranking: list[str] = []  # the models that the deciding metric can score, best first
         if self.card is not None:
@@ -66,14 +65,17 @@ class Scoring:
 
     def baseline(self, keep: np.ndarray) -> Array:
         """Always guess the mean: of the row's own series, if there are several."""
-        actual, series = kept(self.data.actual, keep), self.data.layout.series
+        actual, series = kept_rows(self.data.actual, keep), self.data.layout.series
         if self.by_series and series is not None:
-            return group_means(actual, kept(series.codes, keep))
+            return group_means(actual, kept_rows(series.codes, keep))
         return np.full(len(actual), actual[0] + np.mean(actual - actual[0]))
 
     def _card(self, names: list[str], keep: np.ndarray) -> Scorecard:
         data, deciding = self.data, self.deciding
-        actual, models = kept(data.actual, keep), {n: kept(data.models[n], keep) for n in names}
+        actual, models = (
+            kept_rows(data.actual, keep),
+            {n: kept_rows(data.models[n], keep) for n in names},
+        )
         everyone = models | {baseline_name(names): self.baseline(keep)}
         if self.by_series:
             card = scorecard(actual, everyone, metrics=REPORTED, baseline=None)
@@ -99,7 +101,7 @@ class Scoring:
     ) -> Scorecard:
         deciding = self.deciding
         card = scorecard(
-            kept(self.data.actual, keep),
+            kept_rows(self.data.actual, keep),
             {name: deciding.inputs(predicted, keep) for name, predicted in models.items()},
             metrics={deciding.name: deciding.function},
             by=by,

@@ -7,7 +7,7 @@ from typing import Any, get_args
 import numpy as np
 
 from regmetrics_lessons import metrics as rm
-from regmetrics_lessons.display.errors import Refusal
+from regmetrics_lessons.display import Refusal
 
 from .measure import Best, Measure
 

@@ -8,9 +8,8 @@ import numpy as np
 import pandas as pd
 
 from regmetrics_lessons import metrics as rm
-from regmetrics_lessons.display.errors import Refusal
-from regmetrics_lessons.display.words import listed
-from regmetrics_lessons.metrics.engine.inputs import Array
+from regmetrics_lessons.display import Refusal, listed
+from regmetrics_lessons.metrics import Array
 
 from ..choosing.layout import series_labels, time_order
 from ..choosing.not_data import data_rows
@@ -18,7 +17,7 @@ from ..choosing.predictions import Predictions
 from ..choosing.profile import Profile
 from ..options import Options
 from ..reading import names
-from ..reading.files import read
+from ..reading.files import read_source
 from .measure import Measure
 from .stacked_groups import Groups
 
@@ -81,7 +80,7 @@ def find_metric(options: Options) -> Any:
     return metric
 
 
-def prepare(metric: Any, data: Predictions, options: Options) -> Deciding:
+def prepare_metric(metric: Any, data: Predictions, options: Options) -> Deciding:
     if metric in SCALED:
         function = functools.partial(mean_over_series, Measure(SCALED[metric]))
         return Deciding(metric, function, series_scales(metric, data, options))
@@ -137,7 +136,7 @@ def series_scales(metric: Any, data: Predictions, options: Options) -> Array:
 
 def training_values(data: Predictions, options: Options) -> dict[str, Array]:
     """Each series' history, in the order of time."""
-    table, ids = Profile(read(options.train, options), options), data.layout.series_columns
+    table, ids = Profile(read_source(options.train, options), options), data.layout.series_columns
     if lacking := [column for column in ids if column not in table.columns]:
         raise Refusal(f"{table.source.name} needs a column called {listed(lacking)}.")
     values, rest = data_rows(table.source, [history_column(table, data)], options, data.cautions)
@@ -159,7 +158,7 @@ def training_values(data: Predictions, options: Options) -> dict[str, Array]:
 def history_column(table: Profile, data: Predictions) -> str:
     """The one named as the actual values are, or else the only one that could be."""
     free = table.candidates(data.layout.series_columns)
-    alike = [c for c in table.columns.values() if names.same(c.name, data.actual_column)]
+    alike = [c for c in table.columns.values() if names.same_name(c.name, data.actual_column)]
     found = alike or [c for c in free if c.role in ("actual", "maybe actual")] or free
     if len(found) != 1:
         raise Refusal(f"{table.source.name} needs a column called {data.actual_column!r}.")

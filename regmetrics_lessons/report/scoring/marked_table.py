@@ -5,11 +5,10 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 import pandas as pd
 
-from regmetrics_lessons.display.numbers import NOISE, number
-from regmetrics_lessons.display.table import Cell, Table
+from regmetrics_lessons.display import NOISE, Table, TableCell, number
 from regmetrics_lessons.metrics import UNCERTAINTY
 
-from ..showing.parts import Note, Part, Shown
+from ..showing.parts import Part, Shown, SmallPrint
 from .measure import Best, badness
 
 UNRANKED = {metric.facts.name for metric in UNCERTAINTY if metric.facts.best is None}
@@ -59,20 +58,20 @@ class Scorecard(Shown, pd.DataFrame):
         slack = np.maximum(TIED * abs(least), noise)
         return (bad <= least + slack) & (np.isfinite(bad).sum(axis=1, keepdims=True) > 1)
 
-    def cells(self, metric: str, scores: pd.Series, footnotes: dict[str, int]) -> list[Cell]:
+    def cells(self, metric: str, scores: pd.Series, footnotes: dict[str, int]) -> list[TableCell]:
         """One row of scores. Each new reason for a gap is added to `footnotes`."""
         (marks,) = self._marks(metric, scores.to_frame().T)
         cells = []
         for model, text, mark in zip(scores.index, told_apart(scores, marks), marks, strict=True):
             if (reason := self.reasons.get((metric, model))) and np.isnan(scores[model]):
                 text = f"n/a [{footnotes.setdefault(reason, len(footnotes) + 1)}]"
-            cells.append(Cell(f"{STAR} {text}" if mark else text, best=bool(mark)))
+            cells.append(TableCell(f"{STAR} {text}" if mark else text, best=bool(mark)))
         return cells
 
     def parts(self) -> Iterator[Part]:
         footnotes: dict[str, int] = {}
         metrics, grouped = self.index.unique(0), self.index.nlevels > 1
-        rows: list[list[str | Cell]] = []
+        rows: list[list[str | TableCell]] = []
         for metric in metrics:
             best = self.directions.get(metric) or ("neither" if metric in UNRANKED else "not known")
             cells = self.cells(metric, overall(self._scores(metric)), footnotes)
@@ -84,9 +83,11 @@ class Scorecard(Shown, pd.DataFrame):
         if grouped:
             yield from self.each_group("MAE" if "MAE" in metrics else metrics[0], footnotes)
             yield from self._gaps(metrics)
-            yield Note(f'For every group and metric, use card.loc["{metrics[-1]}"] and the like.')
-        if any(cell.best for row in rows for cell in row if isinstance(cell, Cell)):
-            yield Note(f"{STAR} marks the best score in each row; ties share it.")
+            yield SmallPrint(
+                f'For every group and metric, use card.loc["{metrics[-1]}"] and the like.'
+            )
+        if any(cell.best for row in rows for cell in row if isinstance(cell, TableCell)):
+            yield SmallPrint(f"{STAR} marks the best score in each row; ties share it.")
         if self.mean_guess and self.baseline_column in self.columns:
             note = (
                 f"The baseline always guesses {self.mean_guess}. "
@@ -94,13 +95,13 @@ class Scorecard(Shown, pd.DataFrame):
             )
             if "nearest zero" in self.directions.values():
                 note += " Its mean error is 0 by definition, and earns no mark."
-            yield Note(note)
+            yield SmallPrint(note)
         yield from self.explained(footnotes)
 
-    def explained(self, footnotes: dict[str, int]) -> Iterator[Note]:
+    def explained(self, footnotes: dict[str, int]) -> Iterator[SmallPrint]:
         for reason, mark in footnotes.items():
             names = dict.fromkeys(m for (m, _), why in self.reasons.items() if why == reason)
-            yield Note(f"[{mark}] {', '.join(names)}: {reason}")
+            yield SmallPrint(f"[{mark}] {', '.join(names)}: {reason}")
 
     def each_group(self, metric: str, footnotes: dict[str, int]) -> Iterator[Part]:
         """One metric in every group, or in the worst few of many."""
@@ -116,7 +117,7 @@ class Scorecard(Shown, pd.DataFrame):
             yield f"{title} in the {len(worst)} groups where it is {how} for {leader}:"
         else:
             yield f"{title} in each group:"
-        rows: list[Sequence[str | Cell]] = [
+        rows: list[Sequence[str | TableCell]] = [
             [str(group).removesuffix(" 00:00:00"), *self.cells(metric, row, footnotes)]
             for group, row in scores.iterrows()
         ]
@@ -124,12 +125,14 @@ class Scorecard(Shown, pd.DataFrame):
             rows.append([f"groups won, of {count:,}", *wins])
         yield Table([str(self.index.names[1]), *map(str, self.columns)], rows)
 
-    def _gaps(self, metrics: Sequence[str]) -> Iterator[Note]:
+    def _gaps(self, metrics: Sequence[str]) -> Iterator[SmallPrint]:
         for metric in metrics:
             scores = self._scores(metric).dropna(axis=1, how="all")
             if count := int(scores.isna().any(axis=1).sum()):
                 reason = self.reasons.get((metric, scores.isna().any().idxmax()), "")
-                yield Note(f"The means of {metric} leave out {count:,} of the groups: {reason}")
+                yield SmallPrint(
+                    f"The means of {metric} leave out {count:,} of the groups: {reason}"
+                )
 
     def _repr_html_(self) -> str:
         return (Shown if self._is_scores() else pd.DataFrame)._repr_html_(self)

@@ -11,7 +11,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 import numpy as np
 import pandas as pd
 
-from regmetrics_lessons.display.errors import Refusal
+from regmetrics_lessons.display import Refusal
 from regmetrics_lessons.metrics import METRICS, UNCERTAINTY, Undefined, UndefinedMetricWarning
 from regmetrics_lessons.metrics.engine.inputs import (
     Array,
@@ -157,7 +157,7 @@ class Rows(NamedTuple):
     kept: Any  # picks the same rows out of anything else
 
 
-def checked(y_true: Any, models: list[tuple[str, Any]], sample_weight: Any) -> Rows:
+def checked_rows(y_true: Any, models: list[tuple[str, Any]], sample_weight: Any) -> Rows:
     """An error names the model that it is about."""
     arrays = []
     for name, y_pred in models:

@@ -9,14 +9,12 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from regmetrics_lessons import metrics as rm
-from regmetrics_lessons.display.errors import Refusal
-from regmetrics_lessons.display.numbers import number
-from regmetrics_lessons.display.words import listed
-from regmetrics_lessons.metrics.engine.inputs import Array
+from regmetrics_lessons.display import Refusal, listed, number
+from regmetrics_lessons.metrics import Array
 
 from .chosen_metrics import choose_measures, directions, options_for
 from .marked_table import Scorecard
-from .measure import Best, Measure, as_codes, checked
+from .measure import Best, Measure, as_codes, checked_rows
 from .stacked_groups import Groups
 
 # What guessing the mean scores by definition. Working these out would only add rounding.
@@ -54,7 +52,7 @@ def scorecard(
     """
     models, measures = named_models(predictions), choose_measures(metrics, options, y_true)
     mean_column, column = add_baseline(models, baseline, measures, y_true)
-    rows = checked(y_true, list(models.items()), sample_weight)
+    rows = checked_rows(y_true, list(models.items()), sample_weight)
     if metrics is None and rows.models[0].shape != rows.actual.shape:
         raise Refusal(
             f"{next(iter(models))!r} has several columns for each actual value. Name the models in "

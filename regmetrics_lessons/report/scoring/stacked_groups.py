@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from regmetrics_lessons.metrics.engine.inputs import Array, Weights
+from regmetrics_lessons.metrics import Array, Weights
 
 from .measure import Measure, Scores
 

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from regmetrics_lessons.display.numbers import number, percent
-from regmetrics_lessons.display.words import counted
+from regmetrics_lessons.display import counted, number, percent
 
 from ..judging.comparison import Comparison
 from ..judging.findings import Finding
@@ -21,7 +20,9 @@ def in_full(deciding: Deciding) -> str:
     return f"{name.replace('_', ' ')} ({label})" if name.endswith("error") else label
 
 
-def answer(scoring: Scoring, leads: list[Comparison], findings: list[Finding]) -> Iterator[str]:
+def opening_sentences(
+    scoring: Scoring, leads: list[Comparison], findings: list[Finding]
+) -> Iterator[str]:
     """Which model, by how much, how sure, and what to beware."""
     card, metric, ranking = scoring.card, scoring.deciding.name, scoring.ranking
     if not scoring.models:

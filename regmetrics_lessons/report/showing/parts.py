@@ -5,13 +5,10 @@ import textwrap
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple, TypeAlias
 
-from regmetrics_lessons.display.console import line_width
-from regmetrics_lessons.display.html import render
-from regmetrics_lessons.display.table import Table
-from regmetrics_lessons.display.words import printable
+from regmetrics_lessons.display import Table, line_width, printable, render
 
 
-class Note(NamedTuple):
+class SmallPrint(NamedTuple):
     small_print: str
 
 
@@ -26,7 +23,7 @@ class Section(NamedTuple):
     folded: bool = False
 
 
-Part: TypeAlias = str | Note | Table | Pictures | Section
+Part: TypeAlias = str | SmallPrint | Table | Pictures | Section
 
 
 class Shown:
@@ -50,7 +47,7 @@ def paragraphs(parts: Iterable[Part]) -> Iterator[str]:
         elif isinstance(part, Table):
             yield str(part)
         elif not isinstance(part, Pictures):
-            words = printable(part.small_print if isinstance(part, Note) else part)
+            words = printable(part.small_print if isinstance(part, SmallPrint) else part)
             yield textwrap.fill(words, min(line_width(), 100), break_on_hyphens=False)
 
 

@@ -5,17 +5,15 @@ from functools import partial
 
 import numpy as np
 
-from regmetrics_lessons.display.numbers import number, percent
-from regmetrics_lessons.display.table import Table
-from regmetrics_lessons.display.words import counted
+from regmetrics_lessons.display import Table, counted, number, percent
 from regmetrics_lessons.lessons import LESSONS
 
 from ..judging.comparison import TEST_LUCK, Comparison
-from ..reading.numbers import kept
+from ..reading.number_columns import kept_rows
 from ..scoring.all_models import Scoring
 from ..scoring.marked_table import STAR, Scorecard
 from .opening import in_full
-from .parts import Note, Part, Pictures, Section, plots
+from .parts import Part, Pictures, Section, SmallPrint, plots
 
 MOST_PLOTTED, MOST_WITH_WORST_ROWS, WORST_ROWS = 12, 3, 5
 MAIN = {  # each metric's heading, and its meaning
@@ -44,7 +42,7 @@ def sections(
     if leads:
         yield Section("Is the lead real?", list(lead_in_full(leads)), folded=True)
     if scoring.card is not None:
-        fractions = Note("MAPE, sMAPE and WAPE are fractions: 0.1 means 10%.")
+        fractions = SmallPrint("MAPE, sMAPE and WAPE are fractions: 0.1 means 10%.")
         agreement = disagreement(scoring.card, best_first) if len(best_first) > 1 else []
         yield Section("Every metric", [*scoring.card.parts(), fractions, *agreement], folded=True)
     if scoring.models:
@@ -70,7 +68,7 @@ def main_scores(scoring: Scoring, best_first: list[str]) -> Iterator[Part]:
         yield from card.explained(footnotes)
     key = [f"{m} is {MAIN[m][1]}" for m in metrics if m in MAIN]
     baseline = f"The baseline always guesses {scoring.mean_guess}."
-    yield Note(f"{'. '.join(key)}. {STAR} marks the best. {baseline}")
+    yield SmallPrint(f"{'. '.join(key)}. {STAR} marks the best. {baseline}")
     if longer:
         yield "On all of their own rows, which may differ from model to model:"
         rows = [
@@ -88,7 +86,7 @@ def intervals(scoring: Scoring) -> Iterator[Part]:
         rows.append([name, f"{scores['Coverage']:.1%}", number(scores["Interval width"]), score])
     if rows:
         yield Table(["interval", "coverage", "width", "interval score"], rows)
-        yield Note(
+        yield SmallPrint(
             "Coverage is the share of actual values inside, and should be near the stated level. "
             f"The interval score charges for width and for misses: lower is better. ({LESSONS[16]})"
         )
@@ -104,7 +102,7 @@ def intervals(scoring: Scoring) -> Iterator[Part]:
 
 def by_group(scoring: Scoring, column: str, names: list[str]) -> Iterator[Part]:
     keep, data = scoring.shared, scoring.data
-    models = {name: kept(data.models[name], keep) for name in names}
+    models = {name: kept_rows(data.models[name], keep) for name in names}
     card = scoring.deciding_card(models, keep, by=data.by[column][keep])
     card.index.names = ["metric", column]
     footnotes: dict[str, int] = {}
@@ -125,7 +123,7 @@ def what_was_read(scoring: Scoring) -> Iterator[Part]:
                 f"{name}: {counted(dropped, 'row')} left out for a blank or missing value, "
                 f"and {scored:,} scored."
             )
-    yield from map(Note, data.notes)
+    yield from map(SmallPrint, data.notes)
 
 
 def lead_in_full(leads: list[Comparison]) -> Iterator[Part]:
@@ -143,7 +141,7 @@ def lead_in_full(leads: list[Comparison]) -> Iterator[Part]:
     yield from dict.fromkeys(caution for lead in leads for caution in lead.cautions)
     resampled = len(closest.differences) + closest.undefined
     method = f"bootstrap with {resampled:,} resamples" if resampled else "jackknife on all rows"
-    yield Note(f"Method: a paired {method}. {TEST_LUCK}")
+    yield SmallPrint(f"Method: a paired {method}. {TEST_LUCK}")
 
 
 def disagreement(card: Scorecard, models: list[str]) -> Iterator[Part]:

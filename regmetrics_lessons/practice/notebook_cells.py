@@ -6,8 +6,9 @@ import textwrap
 from collections.abc import Mapping, Sequence
 
 from regmetrics_lessons.execution.observing import Json
-from regmetrics_lessons.practice.tasks import PRACTICE_SEED, Task
-from regmetrics_lessons.practice.text import plain_dollars
+
+from .tasks import PRACTICE_SEED, Task
+from .text import plain_dollars
 
 IMPORTS = """\
 import numpy as np

@@ -3,11 +3,11 @@
 Nothing here depends on whether an answer is right, so trying several gains nothing.
 """
 
-from regmetrics_lessons.execution.handout import plain_id
-from regmetrics_lessons.execution.notebook import Cell, heading_in
-from regmetrics_lessons.execution.observing import observe
-from regmetrics_lessons.execution.run import Run, Step, Value
-from regmetrics_lessons.execution.variable_names import names_set_in
+from .handout import plain_id
+from .notebook import Cell, heading_in
+from .observing import observe
+from .run import Run, Step, Value
+from .variable_names import names_set_in
 
 KIND_OF_VALUE = {
     "function": "function",
@@ -17,7 +17,7 @@ KIND_OF_VALUE = {
 }
 
 
-def owners(cells: list[Cell], titles: dict[str, str]) -> list[str]:
+def task_of_each_cell(cells: list[Cell], titles: dict[str, str]) -> list[str]:
     """For each cell, the name of the task that it belongs to, or "".
 
     A task's cells begin at its heading or at a cell with the handout's id, and run on to the next

@@ -11,9 +11,7 @@ from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
 import regmetrics_lessons as rm
-from regmetrics_lessons.display.errors import InputError
-from regmetrics_lessons.display.numbers import number, without_noise
-from regmetrics_lessons.display.words import printable
+from regmetrics_lessons.display import InputError, number, printable, without_noise
 from regmetrics_lessons.drawing import BLUE, GREY, Dots, Sticks
 from regmetrics_lessons.metrics.engine.inputs import Array, as_pair
 

@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from regmetrics_lessons.display.errors import Refusal
-from regmetrics_lessons.display.words import listed
-from regmetrics_lessons.metrics.engine.inputs import Array
+from regmetrics_lessons.display import Refusal, listed
+from regmetrics_lessons.metrics import Array
 
 from ..options import Options
 from .cells import as_floats, as_text, readings, usual_mark
@@ -58,6 +57,6 @@ def decimal_mark(source: Source, columns: list[str], options: Options) -> str:
     return "."
 
 
-def kept(values: np.ndarray, keep: np.ndarray) -> np.ndarray:
+def kept_rows(values: np.ndarray, keep: np.ndarray) -> np.ndarray:
     """`values[keep]`, without copying a large column when every row is kept."""
     return values if keep.all() else values[keep]

@@ -128,8 +128,8 @@ rm.show_source(rm.root_mean_squared_error)
 ask("lump_the_error")
 
 # %% [markdown]
-# Below, each miss is the side of a real square, so its squared error is that square's area. On the
-# right is a square with the average of the three areas. Its area is MSE, and so its side is RMSE.
+# Below, each miss is the side of a real square, so its squared error is that square's area. The
+# last square has the average of the three areas. Its area is MSE, and so its side is RMSE.
 #
 # 1. Drag the diamond to the right until the coat has all \$110. Watch the grey square.
 # 2. Bring the coat back to 37, and give the headphones 50% of the rest.

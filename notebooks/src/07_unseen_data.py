@@ -113,7 +113,7 @@ ask("random_features")
 
 # %% [markdown]
 # Each stick is the error for one house. Those on the training rows are what lesson 01 called
-# *residuals*. In the second plot, the three scores leave trails as you slide. (Test R² uses every test
+# *residuals*. In the last plot, the three scores leave trails as you slide. (Test R² uses every test
 # row, and not only those drawn.)
 #
 # 1. Slide the noise columns from 0 to 60. Which errors shrink, and which grow?

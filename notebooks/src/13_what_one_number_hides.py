@@ -81,7 +81,7 @@ explore.show(fig, "Set II's errors form an arch across the line at 0.")
 # could I guess the error?* Here you could. It is negative at both ends and positive in the middle.
 # An error that you can guess is one that a better model could remove.
 #
-# Now learn the common shapes, on made-up predictions. Beside the residual plot is its usual partner,
+# Now learn the common shapes, on made-up predictions. The residual plot comes with its usual partner,
 # predicted against actual, in which perfect predictions lie on the diagonal.
 #
 # 1. Set the strength to 0. This is what you hope to see.

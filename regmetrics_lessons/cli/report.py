@@ -2,6 +2,7 @@
 
 import argparse
 import json
+from functools import partial
 
 
 def add_to(commands: argparse._SubParsersAction) -> None:
@@ -13,39 +14,18 @@ def add_to(commands: argparse._SubParsersAction) -> None:
     add = parser.add_argument
     add("file", metavar="FILE", help="a table with actual values and predictions")
     add("--actual", metavar="COL", help="the column of actual values, by name or position")
-    add(
-        "--predicted",
-        metavar="COL",
-        action="append",
-        default=[],
-        help="a model's column; repeat for several",
-    )
+    repeatable = partial(add, action="append", metavar="COL")
+    repeatable("--predicted", help="a model's column; repeat for several")
     add("--predictions", metavar="FILE2", help="take the predictions from a second file")
     add("--on", metavar="ID", help="the id column that joins the two files")
-    add(
-        "--by",
-        metavar="COL",
-        action="append",
-        default=[],
-        help="also score each group, such as a series, fold or horizon; repeat for several",
-    )
+    repeatable("--by", help="also score each group, such as a series, fold or horizon; repeatable")
     add("--metric", default="mae", help="what decides the lead: mae (default), rmse, r2, mase...")
     add("--alpha", type=float, help="the quantile for --metric pinball, such as 0.9")
     add("--train", metavar="FILE3", help="the training values, for --metric mase or rmsse")
     add("--seasonality", type=int, metavar="N", help="their season's length (default: 1)")
     add("--confidence", type=float, help="the level of intervals that do not state it, such as 0.8")
-    add(
-        "--missing",
-        metavar="CODE",
-        action="append",
-        default=[],
-        help="a number that stands for a blank, or none (default: codes such as -999 are found)",
-    )
-    add(
-        "--decimal",
-        metavar="MARK",
-        help="the decimal mark, . or , (default: found from the numbers)",
-    )
+    repeatable("--missing", metavar="CODE", help="a blank's code, or none (default: -999 and such)")
+    add("--decimal", metavar="MARK", help="the decimal mark, . or , (default: from the numbers)")
     add("--sheet", metavar="NAME", help="the sheet of FILE to read, if it is a workbook")
     add("--json", action="store_true", help="print JSON instead of text")
     add("--html", metavar="OUT", help="also save a self-contained page with plots")

@@ -2,21 +2,18 @@
 
 Each lesson's explorers are here by name too, as in `explore.outlier()`.
 """
+# ruff: noqa: F401
 
 from types import SimpleNamespace
 from typing import Any
 
-from regmetrics_lessons.drawing import figure as figure
-from regmetrics_lessons.drawing import show as show
+from regmetrics_lessons.drawing import figure, show
 from regmetrics_lessons.lessons import modules
 
-from .controls import Choice as Choice
-from .controls import Handle as Handle
-from .controls import Slider as Slider
-from .controls import Steps as Steps
-from .explorer import Explorer as Explorer
-from .explorer import Numbers as Numbers
-from .own_data import playground as playground
+from .controls import Choice, Handle, Slider, Steps
+from .explorer import Explorer
+from .own_data import playground
+from .scene import Numbers
 
 
 def __getattr__(name: str) -> Any:

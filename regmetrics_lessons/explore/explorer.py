@@ -13,8 +13,6 @@ from .controls import Choice, Slider
 from .live import Live
 from .scene import Numbers, Scene
 
-__all__ = ["Explorer", "Numbers"]
-
 
 @dataclass(frozen=True, repr=False)
 class Explorer:

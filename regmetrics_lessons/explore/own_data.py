@@ -16,7 +16,8 @@ from regmetrics_lessons.drawing import BLUE, GREY, Dots, Sticks
 from regmetrics_lessons.metrics.engine.inputs import Array, as_pair
 
 from .controls import Handle, Slider
-from .explorer import Explorer, Numbers
+from .explorer import Explorer
+from .scene import Numbers
 
 USUAL_METRICS = [rm.mean_error, rm.mean_absolute_error, rm.root_mean_squared_error]
 USUAL_METRICS += [rm.median_absolute_error, rm.max_error, rm.r2_score]

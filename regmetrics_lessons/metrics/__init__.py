@@ -4,6 +4,8 @@ The pieces that the formulas are built from are here too, so that a copy of one 
 """
 # ruff: noqa: F401
 
+from typing import TYPE_CHECKING
+
 from regmetrics_lessons.display import without_noise
 
 from .absolute import max_error, mean_absolute_error, mean_error, median_absolute_error
@@ -78,45 +80,7 @@ UNCERTAINTY: list[Metric] = [
     mean_crps,
 ]
 
-__all__ = [
-    "CORE",
-    "METRICS",
-    "Metric",
-    "UNCERTAINTY",
-    "Undefined",
-    "UndefinedMetricWarning",
-    "adjusted_r2_score",
-    "d2_absolute_error_score",
-    "d2_pinball_score",
-    "d2_tweedie_score",
-    "explain",
-    "explained_variance_score",
-    "interval_coverage",
-    "max_error",
-    "mean_absolute_error",
-    "mean_absolute_percentage_error",
-    "mean_absolute_scaled_error",
-    "mean_crps",
-    "mean_error",
-    "mean_gamma_deviance",
-    "mean_huber_loss",
-    "mean_interval_score",
-    "mean_interval_width",
-    "mean_pinball_loss",
-    "mean_poisson_deviance",
-    "mean_squared_error",
-    "mean_squared_log_error",
-    "mean_tweedie_deviance",
-    "median_absolute_error",
-    "metric",
-    "normalized_root_mean_squared_error",
-    "r2_score",
-    "root_mean_squared_error",
-    "root_mean_squared_log_error",
-    "root_mean_squared_scaled_error",
-    "show_source",
-    "squared_correlation",
-    "step",
-    "symmetric_mean_absolute_percentage_error",
-    "weighted_absolute_percentage_error",
-]
+if not TYPE_CHECKING:  # a type checker cannot work this list out, so it is offered every name
+    __all__ = [each.__name__ for each in [*METRICS, *UNCERTAINTY]]
+    __all__ += ["CORE", "METRICS", "UNCERTAINTY", "Metric", "Undefined", "UndefinedMetricWarning"]
+    __all__ += ["explain", "metric", "show_source", "step"]

@@ -3,28 +3,21 @@
 Each name is loaded on first use. A lesson that only asks a question stays quick to start, and a
 process that only observes a student's answers never holds the task bank.
 """
+# ruff: noqa: F401
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from .asking import Option as Option
-    from .asking import ask as ask
-    from .choices import ChoiceTask as ChoiceTask
-    from .choices import Situation as Situation
-    from .diagnosis.mistakes import Mistake as Mistake
-    from .functions import FunctionTask as FunctionTask
-    from .learner import check as check
-    from .learner import hint as hint
-    from .learner import solution as solution
-    from .learner import use_numbers as use_numbers
-    from .sets import review as review
-    from .standings import placement as placement
-    from .standings import progress as progress
-    from .tasks import ConstructTask as ConstructTask
-    from .tasks import NumberTask as NumberTask
-    from .tasks import Rule as Rule
-    from .written import WrittenTask as WrittenTask
+    from .asking import Option, ask
+    from .choices import ChoiceTask, Situation
+    from .diagnosis.mistakes import Mistake
+    from .functions import FunctionTask
+    from .learner import check, hint, solution, use_numbers
+    from .sets import review
+    from .standings import placement, progress
+    from .tasks import ConstructTask, NumberTask, Rule
+    from .written import WrittenTask
 
 _NAMES = {
     "asking": ["ask", "Option"],

@@ -10,7 +10,7 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 from numpy.typing import ArrayLike
 
 from regmetrics_lessons.display import InputError, number, printable
-from regmetrics_lessons.drawing import BLUE, GREY, ORANGE, Dots, styled, svg
+from regmetrics_lessons.drawing import BLUE, GREY, ORANGE, PANEL_WIDTH, Dots, styled, svg
 from regmetrics_lessons.metrics.engine.inputs import Array, as_pair
 
 if TYPE_CHECKING:
@@ -122,9 +122,9 @@ def resampled_differences(ax: Axes, result: "Comparison") -> None:
     ax.axvline(0, linestyle="--", color="black", linewidth=1, label="no difference")
     first, second = result.names
     ax.set(xlim=(low, high), ylim=(0, 1.22 * counts.max()), ylabel="resamples")
-    ax.set_xlabel(f"{result.metric} of {first} − {result.metric} of {second}", parse_math=False)
-    label_ticks(ax, across=7)
-    ax.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3, fontsize="small")
+    ax.set_xlabel(f"{result.metric}: {first} − {second}", parse_math=False, wrap=True)
+    label_ticks(ax, across=5)
+    ax.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2, fontsize="small")
 
 
 def comparison_picture(result: "Comparison") -> str:
@@ -134,7 +134,7 @@ def comparison_picture(result: "Comparison") -> str:
         f"{'excludes' if result.excludes_zero else 'includes'} 0."
     )
     with styled():
-        figure = Figure(figsize=(7.5, 2.8))
+        figure = Figure(figsize=(PANEL_WIDTH, 3.2))
         resampled_differences(figure.subplots(), result)
         return svg(figure, alt)
 

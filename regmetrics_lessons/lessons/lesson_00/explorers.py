@@ -9,8 +9,7 @@ import regmetrics_lessons as rm
 from regmetrics_lessons import datasets
 from regmetrics_lessons.display import dollars
 from regmetrics_lessons.drawing import GREY, Dots, Sticks
-from regmetrics_lessons.explore.controls import Handle, Slider
-from regmetrics_lessons.explore.explorer import Explorer, Numbers
+from regmetrics_lessons.explore import Explorer, Handle, Numbers, Slider
 
 __all__ = ["one_bad_guess"]
 

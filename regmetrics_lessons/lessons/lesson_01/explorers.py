@@ -10,8 +10,7 @@ import regmetrics_lessons as rm
 from regmetrics_lessons import datasets
 from regmetrics_lessons.display import dollars
 from regmetrics_lessons.drawing import BLUE, GREY, Dots, Sticks
-from regmetrics_lessons.explore.controls import Handle, Slider
-from regmetrics_lessons.explore.explorer import Explorer, Numbers
+from regmetrics_lessons.explore import Explorer, Handle, Numbers, Slider
 from regmetrics_lessons.metrics.engine.inputs import Array
 
 __all__ = ["gift_guesses", "shifted_prices"]

@@ -12,8 +12,7 @@ import regmetrics_lessons as rm
 from regmetrics_lessons import datasets
 from regmetrics_lessons.display import dollars, fixed, percent
 from regmetrics_lessons.drawing import BLUE, GREEN, PURPLE, Sticks
-from regmetrics_lessons.explore.controls import Handle, Slider
-from regmetrics_lessons.explore.explorer import Explorer, Numbers
+from regmetrics_lessons.explore import Explorer, Handle, Numbers, Slider
 
 __all__ = ["share_the_error", "walk_or_fly"]
 

@@ -10,8 +10,7 @@ from regmetrics_lessons import datasets
 from regmetrics_lessons.display import apart_from, dollars, fixed, percent
 from regmetrics_lessons.drawing import BLUE, GREY, Dots, Sticks
 from regmetrics_lessons.drawing.axes import against_actual
-from regmetrics_lessons.explore.controls import Handle, Slider
-from regmetrics_lessons.explore.explorer import Explorer, Numbers
+from regmetrics_lessons.explore import Explorer, Handle, Numbers, Slider
 
 __all__ = ["beat_the_baseline", "narrow_the_prices"]
 

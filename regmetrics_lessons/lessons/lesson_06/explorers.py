@@ -10,8 +10,7 @@ from regmetrics_lessons import datasets, drawing
 from regmetrics_lessons.display import dollars, fixed
 from regmetrics_lessons.drawing import BLUE, GREEN, ORANGE, PURPLE, Dots, Picture, Sticks
 from regmetrics_lessons.drawing.axes import against_actual
-from regmetrics_lessons.explore.controls import Handle, Slider
-from regmetrics_lessons.explore.explorer import Explorer, Numbers
+from regmetrics_lessons.explore import Explorer, Handle, Numbers, Slider
 from regmetrics_lessons.metrics.engine.inputs import Array
 
 __all__ = ["bias_and_scatter", "shift_and_stretch"]

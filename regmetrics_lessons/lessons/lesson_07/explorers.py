@@ -10,8 +10,7 @@ import regmetrics_lessons as rm
 from regmetrics_lessons import datasets
 from regmetrics_lessons.display import apart_from, dollars, fixed
 from regmetrics_lessons.drawing import BLUE, GREEN, GREY, ORANGE, Dots, Sticks
-from regmetrics_lessons.explore.controls import Slider, Steps
-from regmetrics_lessons.explore.explorer import Explorer, Numbers
+from regmetrics_lessons.explore import Explorer, Numbers, Slider, Steps
 from regmetrics_lessons.metrics.engine.inputs import Array
 
 __all__ = ["noise_columns", "split_into_batches"]

@@ -9,8 +9,7 @@ import regmetrics_lessons as rm
 from regmetrics_lessons import datasets
 from regmetrics_lessons.display import apart_from, fixed, number
 from regmetrics_lessons.drawing import BLUE, GREY, ORANGE, Sticks
-from regmetrics_lessons.explore.controls import Choice, Handle, Slider, Steps
-from regmetrics_lessons.explore.explorer import Explorer, Numbers
+from regmetrics_lessons.explore import Choice, Explorer, Handle, Numbers, Slider, Steps
 
 __all__ = ["change_the_unit", "miss_above_and_below"]
 

@@ -10,8 +10,7 @@ import regmetrics_lessons as rm
 from regmetrics_lessons import datasets
 from regmetrics_lessons.display import dollars, fixed
 from regmetrics_lessons.drawing import BLUE, GREY, ORANGE
-from regmetrics_lessons.explore.controls import Choice, Handle, Slider
-from regmetrics_lessons.explore.explorer import Explorer, Numbers
+from regmetrics_lessons.explore import Choice, Explorer, Handle, Numbers, Slider
 from regmetrics_lessons.metrics.engine.inputs import Array
 
 __all__ = ["trimmed_prices", "who_is_asking"]

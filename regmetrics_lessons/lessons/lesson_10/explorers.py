@@ -9,8 +9,7 @@ import regmetrics_lessons as rm
 from regmetrics_lessons import datasets
 from regmetrics_lessons.display import apart_from, fixed, percent
 from regmetrics_lessons.drawing import BLUE, GREY, ORANGE, Dots, Sticks
-from regmetrics_lessons.explore.controls import Handle, Slider
-from regmetrics_lessons.explore.explorer import Explorer, Numbers
+from regmetrics_lessons.explore import Explorer, Handle, Numbers, Slider
 from regmetrics_lessons.metrics.engine.inputs import Array
 
 __all__ = ["one_quiet_day", "shrink_the_forecast", "yearly_growth"]

@@ -8,8 +8,7 @@ from matplotlib.figure import Figure
 import regmetrics_lessons as rm
 from regmetrics_lessons.display import fixed
 from regmetrics_lessons.drawing import BLUE, GREY, ORANGE, Sticks
-from regmetrics_lessons.explore.controls import Handle, Slider
-from regmetrics_lessons.explore.explorer import Explorer, Numbers
+from regmetrics_lessons.explore import Explorer, Handle, Numbers, Slider
 from regmetrics_lessons.metrics.engine.inputs import Array
 
 __all__ = ["huber_bend", "price_of_running_out"]

@@ -12,8 +12,7 @@ from regmetrics_lessons import datasets
 from regmetrics_lessons.display import apart_from, fixed, number
 from regmetrics_lessons.drawing import BLUE, GREY, ORANGE, Dots
 from regmetrics_lessons.drawing.axes import against_actual
-from regmetrics_lessons.explore.controls import Handle, Slider, Steps
-from regmetrics_lessons.explore.explorer import Explorer, Numbers
+from regmetrics_lessons.explore import Explorer, Handle, Numbers, Slider, Steps
 
 __all__ = ["night_forecasts", "tweedie_power"]
 

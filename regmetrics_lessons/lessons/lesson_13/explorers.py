@@ -9,8 +9,7 @@ import regmetrics_lessons as rm
 from regmetrics_lessons import datasets
 from regmetrics_lessons.display import dollars, fixed
 from regmetrics_lessons.drawing import BLUE, ORANGE, Dots
-from regmetrics_lessons.explore.controls import Choice, Slider, Steps
-from regmetrics_lessons.explore.explorer import Explorer, Numbers
+from regmetrics_lessons.explore import Choice, Explorer, Numbers, Slider, Steps
 from regmetrics_lessons.metrics.engine.inputs import Array
 
 __all__ = ["hidden_patterns", "run_down_houses"]

@@ -11,8 +11,7 @@ import regmetrics_lessons as rm
 from regmetrics_lessons import datasets
 from regmetrics_lessons.display import fixed
 from regmetrics_lessons.drawing import BLUE, GREY, ORANGE, Dots, Sticks
-from regmetrics_lessons.explore.controls import Choice, Slider
-from regmetrics_lessons.explore.explorer import Explorer, Numbers
+from regmetrics_lessons.explore import Choice, Explorer, Numbers, Slider
 from regmetrics_lessons.metrics.engine.inputs import Array
 
 __all__ = ["coverage_by_time_of_day", "spread_the_draws", "widen_the_band"]

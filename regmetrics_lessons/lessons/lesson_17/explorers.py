@@ -10,8 +10,7 @@ import regmetrics_lessons as rm
 from regmetrics_lessons import datasets
 from regmetrics_lessons.display import counted, fixed
 from regmetrics_lessons.drawing import BLUE, GREY, ORANGE, Dots, Sticks
-from regmetrics_lessons.explore.controls import Slider, Steps
-from regmetrics_lessons.explore.explorer import Explorer, Numbers
+from regmetrics_lessons.explore import Explorer, Numbers, Slider, Steps
 from regmetrics_lessons.metrics.engine.inputs import Array
 
 __all__ = ["add_up_the_days", "slide_the_origin"]

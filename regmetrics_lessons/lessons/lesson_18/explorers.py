@@ -9,8 +9,7 @@ import regmetrics_lessons as rm
 from regmetrics_lessons import datasets
 from regmetrics_lessons.display import fixed
 from regmetrics_lessons.drawing import BLUE, GREY, ORANGE, Dots
-from regmetrics_lessons.explore.controls import Slider, Steps
-from regmetrics_lessons.explore.explorer import Explorer, Numbers
+from regmetrics_lessons.explore import Explorer, Numbers, Slider, Steps
 from regmetrics_lessons.metrics.engine.inputs import Array
 
 __all__ = ["repair_the_total", "walk_downhill"]

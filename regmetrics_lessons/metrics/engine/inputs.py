@@ -33,8 +33,8 @@ class BadValue(InputError):
 
 def as_numbers(values: Any, name: str) -> Array:
     """One or more columns of finite numbers. A single column comes back with one dimension."""
-    try:
-        array = np.asarray(values)
+    try:  # pandas hands over its array five times sooner than NumPy finds it
+        array = values.to_numpy() if hasattr(type(values), "iloc") else np.asarray(values)
     except ValueError:
         raise InputError(f"The rows of {name} differ in length. Make them all equal.") from None
     if array.ndim == 0:

@@ -51,7 +51,11 @@ def scorecard(
     (40.0, ['first', 'second'])
     """
     models, measures = named_models(predictions), choose_measures(metrics, options, y_true)
-    mean_column, column = add_baseline(models, baseline, measures, y_true)
+    column = baseline_column(models, baseline, measures)
+    mean_column = column if is_the_mean(baseline) else None
+    if column and not mean_column:
+        is_one_guess = isinstance(baseline, Real)
+        models[column] = np.full(np.shape(y_true), baseline) if is_one_guess else baseline
     rows = checked_rows(y_true, list(models.items()), sample_weight)
     if metrics is None and rows.models[0].shape != rows.actual.shape:
         raise Refusal(
@@ -93,17 +97,14 @@ def named_models(predictions: Any) -> dict[str, Any]:
     return {name: predictions[name] for name in names}
 
 
-def add_baseline(
-    models: dict[str, Any], baseline: Any, measures: list[Measure], y_true: Any
-) -> tuple[str | None, str | None]:
-    """The name of the mean's column, if it is the baseline, and of the baseline's in any case."""
-    if baseline is None or (isinstance(baseline, str) and all(m.takes_bounds for m in measures)):
-        return None, None  # one guess is no interval
-    if isinstance(baseline, str) and baseline == "mean":
-        return baseline_name(models), baseline_name(models)
-    name = baseline_name(models, by_mean=False)
-    models[name] = np.full(np.shape(y_true), baseline) if isinstance(baseline, Real) else baseline
-    return None, name
+def is_the_mean(baseline: Any) -> bool:
+    return isinstance(baseline, str) and baseline == "mean"
+
+
+def baseline_column(models: Iterable[str], baseline: Any, measures: list[Measure]) -> str | None:
+    if baseline is None or (is_the_mean(baseline) and all(m.takes_bounds for m in measures)):
+        return None  # one guess is no interval
+    return baseline_name(models, is_the_mean(baseline))
 
 
 def baseline_name(models: Iterable[str], by_mean: bool = True) -> str:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from textwrap import shorten
+from textwrap import fill, shorten
 from typing import Any
 
 import numpy as np
@@ -83,7 +83,7 @@ def playground(
         ax.set(xlim=(lowest - span / 50, highest + span / 50), ylim=(floor, highest))
         ax.locator_params(nbins=4)
         for axis, name in [(ax.xaxis, "Actual"), (ax.yaxis, "Predicted")]:
-            axis.set_label_text(f"{name} ({unit})", parse_math=False, wrap=True)
+            axis.set_label_text(fill(f"{name} ({unit})", 32), parse_math=False)
             axis.set_major_formatter(lambda tick, _: number(without_noise(tick, size), 9))
         if len(actual) > MOST_DOTS:
             shown = f"The {BIGGEST_MISSES} biggest misses, and a sample of the others"

@@ -84,7 +84,7 @@ class Report(Shown):
             ],
             "by": by,
             "findings": self.findings,
-            "notes": data.cautions + data.notes,
+            "notes": [caution.in_full for caution in data.cautions] + data.notes,
         }
 
     def save(self, path: str | Path) -> None:

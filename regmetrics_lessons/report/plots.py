@@ -1,5 +1,6 @@
 """The plots that show what one number hides. Each draws on the Axes that you give it."""
 
+from textwrap import fill
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -122,7 +123,7 @@ def resampled_differences(ax: Axes, result: "Comparison") -> None:
     ax.axvline(0, linestyle="--", color="black", linewidth=1, label="no difference")
     first, second = result.names
     ax.set(xlim=(low, high), ylim=(0, 1.22 * counts.max()), ylabel="resamples")
-    ax.set_xlabel(f"{result.metric}: {first} − {second}", parse_math=False, wrap=True)
+    ax.set_xlabel(fill(f"{result.metric}: {first} − {second}", 50), parse_math=False)
     label_ticks(ax, across=5)
     ax.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2, fontsize="small")
 

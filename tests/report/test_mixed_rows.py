@@ -1,4 +1,4 @@
-"""Rows that are not one fresh case each: means, copies and other targets."""
+"""Rows that are not one fresh case each: summaries, copies, training rows and other targets."""
 
 import numpy as np
 import pandas as pd
@@ -40,6 +40,7 @@ def test_copies_of_rows_add_no_evidence_though_nothing_labels_them(order):
     copied = table.iloc[order(np.tile(np.arange(30), 20))]
     (once,), (often,) = report(table).comparisons, report(copied).comparisons
     compared = rm.compare(*copied.to_numpy().T, n_resamples=500)
+    assert "some rows are copies" in report(copied).answer
     for result in often, compared:
         assert result.units == "30 groups (identical rows)"
         assert result.high - result.low == pytest.approx(once.high - once.low, rel=0.15)
@@ -85,3 +86,86 @@ def test_bands_of_one_target_are_not_unlike_quantities():
     table = cases(60)
     table["band"] = pd.qcut(table.actual, 3, ["low", "middle", "high"]).astype(str)
     assert report(table).to_dict()["by"] == {}
+
+
+@pytest.mark.parametrize("foot", ["describe", "spreadsheet"])
+def test_a_block_of_statistics_at_the_foot_is_left_out(foot):
+    table = cases(24).set_axis([*map(str, range(23)), "Max"])
+    statistics = table.describe()
+    if foot == "spreadsheet":
+        statistics = table.agg(["mean", "std"]).round().set_axis(["Average", "Std dev"])
+    whole = pd.concat([table.rename({"Max": "23"}), statistics]).reset_index()
+    assert report(whole).to_dict()["models"] == report(table).to_dict()["models"]
+    with_max = pd.concat([table, table.sum().to_frame("Total").T]).reset_index()
+    assert report(with_max).to_dict()["shared_rows"] == 24
+
+
+def test_the_means_of_groups_are_left_out_and_an_average_grade_is_not():
+    table = cases(32).assign(region=np.repeat(["East", "North", "South", "West"], 8))
+    means = table.groupby("region").mean().round(2).rename(lambda name: f"{name} Average")
+    whole = pd.concat([table, means.reset_index()]).sort_values("region", kind="stable")
+    found = report(whole).to_dict()
+    assert found["models"] == report(table).to_dict()["models"]
+    assert "Beware: summary rows are left out" in found["answer"]
+    graded = table.assign(region=["Good", "Poor", "Good", "Average"] * 8)
+    assert report(graded).to_dict()["shared_rows"] == 32
+
+
+def test_repeated_cross_validation_counts_each_case_once():
+    table = pd.concat([cases(60)] * 10).sample(frac=1, random_state=0)
+    table[["pred_a", "pred_b"]] += np.random.default_rng(0).normal(size=(600, 2))
+    (once,), (often,) = report(cases(60)).comparisons, report(table).comparisons
+    for result in often, rm.compare(*table.to_numpy().T, n_resamples=500):
+        assert "groups (same actual value)" in result.units
+        assert result.high - result.low == pytest.approx(once.high - once.low, rel=0.2)
+
+
+@pytest.mark.parametrize(
+    ("column", "seen", "unseen"),
+    [
+        ("split", "train", "test"),
+        ("Type", "In-sample", "Out-of-sample"),
+        ("is_train", True, False),
+        ("test_set", 0, 1),
+    ],
+)
+def test_training_rows_do_not_decide_the_lead(column, seen, unseen):
+    actual, steady, rote = models(200, spreads=(4, 8))
+    rote[:150] = actual[:150] + 0.1
+    table = pd.DataFrame({"actual": actual, "pred_steady": steady, "pred_rote": rote})
+    table[column] = [seen] * 150 + [unseen] * 50
+    result = report(table)
+    assert result.ranking[0] == "pred_steady" and "training rows are left out" in result.answer
+    assert result.to_dict()["models"] == report(table[150:]).to_dict()["models"]
+    assert report(table, by=column).to_dict()["shared_rows"] == 200
+
+
+def test_a_train_may_be_a_way_to_travel():
+    assert report(cases(30).assign(mode=["train", "bus"] * 15)).to_dict()["shared_rows"] == 30
+
+
+def test_a_column_of_errors_is_no_group():
+    actual, a, b = np.round(models(300, spreads=(5, 7)))
+    table = pd.DataFrame({"actual": actual, "pred_a": a, "pred_b": b})
+    with_errors = table.assign(miss=actual - b, size=abs(actual - a), squared=(actual - b) ** 2)
+    assert report(with_errors).answer == report(table).answer
+
+
+def test_predictions_that_were_filled_in_with_zeros_are_asked_about():
+    actual, good, poor = models(60, spreads=(1, 3))
+    good[:10] = 0
+    table = {"actual": actual, "pred_good": good, "pred_poor": poor}
+    with pytest.raises(Refusal, match="'pred_good' is 0"):
+        report(table)
+    assert report(table, missing=0).ranking == ["pred_good", "pred_poor"]
+
+
+def test_a_long_table_whose_actual_values_differ_says_so():
+    actual, a, b = models(40)
+    table = {"model": ["ridge"] * 40 + ["mlp"] * 40, "y": [*actual, *actual.round(3)]}
+    assert "no match in another model" in report(table | {"pred": [*a, *b]}).answer
+
+
+def test_copies_are_found_among_few_rows_and_beside_an_empty_model():
+    copied = pd.concat([cases(7)] * 25).assign(pred_c=np.nan)
+    assert report(copied).comparisons[0].units == "7 groups (identical rows)"

@@ -225,8 +225,8 @@ def test_joining_by_id_reports_the_unmatched(saved):
     answers = saved("Id,Usage,Price\n1,a,10\n2,a,20\n007,a,30\n")
     data = load(answers, predictions=saved("price;id\n21,5;2.0\n31;7\n11;1\n", "p.csv"), on="ID")
     np.testing.assert_equal(numbers(data), [[10, 20, 30], [11, 21.5, np.nan]])
-    assert "only in table.csv and left out: 1 ('007')" in data.cautions[-2]
-    assert "only in p.csv and left out: 1 ('7')" in data.cautions[-1]
+    assert "only in table.csv and left out: 1 ('007')" in data.cautions[-2].in_full
+    assert "only in p.csv and left out: 1 ('7')" in data.cautions[-1].in_full
 
 
 @pytest.mark.parametrize(

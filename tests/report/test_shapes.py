@@ -392,3 +392,33 @@ def test_quantiles_can_name_their_target():
     actual, a, _ = models(40)
     table = {"sales": actual, "sales_q0.05": a - 2, "sales_q0.50": a, "sales_q0.95": a + 2}
     assert list(scores(report(table))) == ["sales_q0.50"]
+
+
+def test_a_history_is_never_sorted_by_a_week_that_starts_again():
+    sales = np.random.default_rng(0).normal(size=26).cumsum()
+    weeks = {"year": [2023] * 13 + [2024] * 13, "week": [*range(40, 53), *range(1, 14)]}
+    train, test = pd.DataFrame({**weeks, "actual": sales}), {"actual": [5, 7], "pred": [6, 9]}
+    right = rm.mean_absolute_scaled_error(*test.values(), y_train=sales)
+    result = report(test, metric="mase", train=train.sample(frac=1, random_state=0))
+    assert result.scorecard.loc["MASE", "pred"] == pytest.approx(right)
+    with pytest.raises(Refusal, match="'week' does not settle the order"):
+        report(test, metric="mase", train=train.drop(columns="year"))
+
+
+@pytest.mark.parametrize("names", ["pi_lower pi_upper ci_lower ci_upper", "q10 q90 lo_80 hi_80"])
+def test_two_claims_to_one_bound_are_named_and_not_scored(names):
+    actual, a, _ = models(40)
+    bounds = dict(zip(names.split(), [a - 2, a + 2, a - 0.2, a + 0.2], strict=True))
+    found = report({"actual": actual, "pred": a, **bounds}).to_dict()
+    assert "intervals" not in found["models"]["pred"]
+    assert all(name in found["notes"][0] for name in bounds)
+
+
+def test_a_model_with_few_rows_and_a_like_name_is_its_own():
+    table = stacked("model", ["xgb", "xgb+"])[:55]
+    assert list(scores(report(table))) == ["xgb", "xgb+"]
+
+
+def test_a_small_lead_is_not_rounded_up():
+    actual = np.arange(100.0, 120)
+    assert "0.55% less" in report({"y": actual, "xgb": actual + 99.45, "ols": actual + 100}).answer

@@ -43,6 +43,7 @@ def choose_columns(
 
     choice = ChosenColumns(actual.name, {model.name: model.name for model in models})
     attach(choice, bounds, unused, options)
+    drop_clashing_bounds(choice)
     if not choice.models:
         raise right.ask("It is not clear which column holds the predictions", "predicted")
     how = options.spelled("predicted", "A", "B")
@@ -71,7 +72,7 @@ def choose_actual(left: Profile, right: Profile, ids: Sequence[str], asked: list
 
 
 def find_bounds(free: list[Column], target_size: float = 0) -> dict[str, Bound]:
-    """The columns that are named as bounds, and have the company that a real one would have."""
+    """Ends of intervals that have their other end, and plausible sets of quantiles."""
     found = {c: bound for c in free if (bound := names.bound(c.name)) and c.role != "actual"}
 
     def is_quantile(bound: Bound) -> bool:
@@ -123,3 +124,14 @@ def attach(
 def owner_of(model: str) -> str:
     bound = names.bound(model)
     return bound.owner if bound else names.owner(model)
+
+
+def drop_clashing_bounds(choice: ChosenColumns) -> None:
+    """With both `pi_lower` and `ci_lower`, we cannot tell which is meant."""
+    for model, own in list(choice.bounds.items()):
+        if len({bound.share or bound.side for bound in own.values()}) < len(own):
+            del choice.bounds[model]
+            choice.notes.append(
+                f"Bounds not scored, since some stand for the same thing: {listed(list(own), 8)}. "
+                "Keep one of each, or give each pair a model's name."
+            )

@@ -14,6 +14,7 @@ from ..reading import names
 from ..reading.cells import as_labels
 
 MOST_COLUMNS, FEWEST_GROUPS = 40, 8  # with fewer values, a column is a feature such as the weather
+COPIES = "identical rows"
 DATE = re.compile(
     r"\d{1,4}[-/. ]\w{1,9}[-/., ]+\d{1,4}"  # 2024-03-01, 1 March 2024
     r"|\d{4}[-/QqMmWw ]\w|[^\W\d]{3,9}\W\d{2,4}$"  # 2024Q1, Mar-24
@@ -70,17 +71,21 @@ def time_order(name: str, cells: pd.Series) -> np.ndarray | None:
     return codes_of(padded)[labels.codes]  # d_9 comes before d_10
 
 
-def copied_rows(actual: Array, models: Sequence[Array]) -> list[Clue]:
-    """Rows that are there several times, as after a join that went wrong, with or without an id."""
+def repeated_cases(actual: Array, models: Sequence[Array]) -> list[Clue]:
+    """Cases that are there several times, though no id says so."""
     # One number for each row. Two rows share it only if they agree in every column.
-    rows = np.nan_to_num(sum((each * np.sqrt(at + 1.1) for at, each in enumerate(models)), actual))
+    columns = enumerate([actual, *models], start=2)
+    rows = sum(np.nan_to_num(values) * np.log(at + 0.1) for at, values in columns)
     sizes = np.unique(rows, return_counts=True)[1]
-    if len(sizes) < FEWEST_GROUPS or np.mean(sizes > 1) < 0.1:
-        return []
     # Small counts repeat by chance, but then each prediction comes with several actual values.
-    if all(len(np.unique(each)) < 0.9 * len(sizes) for each in models):
-        return []
-    return [Clue("identical rows", codes_of(rows), expected=True)]
+    are_many = len(actual) >= FEWEST_GROUPS and len(sizes) > 2 and np.mean(sizes > 1) >= 0.1
+    if are_many and any(len(np.unique(each)) >= 0.9 * len(sizes) for each in models):
+        return [Clue(COPIES, codes_of(rows), expected=True)]
+    # Cross-validation that is repeated ten times has each actual value 10, 20 or 30 times.
+    sizes = np.unique(actual[~np.isnan(actual)], return_counts=True)[1]
+    if len(sizes) >= FEWEST_GROUPS and np.gcd.reduce(sizes) > 1:
+        return [Clue("same actual value", codes_of(actual), expected=True)]
+    return []
 
 
 def find_layout(rest: pd.DataFrame, actual: Array, models: Sequence[Array]) -> Layout:
@@ -88,7 +93,8 @@ def find_layout(rest: pd.DataFrame, actual: Array, models: Sequence[Array]) -> L
     telling = names.SERIES | names.TIMES
     columns = sorted(rest, key=lambda name: names.plain(name) not in telling)[:MOST_COLUMNS]
     times = times_in(rest, columns)
-    labels = {c: label_codes(rest[c]) for c in columns if c not in times and could_label(rest[c])}
+    columns = [c for c in columns if c not in times and could_label(rest[c], actual, models)]
+    labels = {name: label_codes(rest[name]) for name in columns}
     groups = {name: codes for name, codes in labels.items() if 1 < codes.max() + 1 < len(rest)}
     ids = id_columns(rest, groups, times)
 
@@ -99,7 +105,7 @@ def find_layout(rest: pd.DataFrame, actual: Array, models: Sequence[Array]) -> L
             clues.append(Clue(name, codes, expected=name in ids))
     row_numbers = [codes for name, codes in labels.items() if numbers_rows(rest[name], codes)]
     clues += [Clue("", codes, in_order=True) for codes in row_numbers[:1]]  # undoes a shuffle
-    clues = [clue for clue in clues if clue.codes.any()] + copied_rows(actual, models)
+    clues = [clue for clue in clues if clue.codes.any()] + repeated_cases(actual, models)
     if ids and (times or {"unique", "series"} & {*map(names.plain, ids)}):
         return Layout(clues, series_labels(rest, ids), ids)
     return Layout(clues, None, [])
@@ -117,8 +123,15 @@ def times_in(rest: pd.DataFrame, columns: list[str]) -> dict[str, np.ndarray]:
     return times
 
 
-def could_label(cells: pd.Series) -> bool:
-    return cells.dtype.kind != "f" or not (cells.dropna().head(1000) % 1).any()
+def could_label(cells: pd.Series, actual: Array, models: Sequence[Array]) -> bool:
+    """Fractions cannot. Nor can a column of the errors, whose groups would always agree."""
+    if cells.dtype.kind not in "fiu":
+        return True
+    if (cells.dropna().head(1000) % 1).any():
+        return False
+    first = np.abs(cells.iloc[:1000].to_numpy(dtype=float, na_value=np.nan))
+    misses = (np.abs(actual[:1000] - each[:1000]) for each in models)
+    return not any(np.mean(np.isclose(first, m, atol=0.5) | (first == m**2)) > 0.9 for m in misses)
 
 
 def label_codes(cells: pd.Series) -> np.ndarray:

@@ -1,5 +1,7 @@
 """A long table has a row for each case and model, and a column that names the model."""
 
+from unicodedata import normalize
+
 import numpy as np
 import pandas as pd
 
@@ -64,10 +66,10 @@ def model_labels(cells: pd.Series) -> pd.Categorical:
     """A rare spelling, such as "Ridge." among rows of "ridge", is the same model."""
     labels = as_labels(cells)
     counts = labels.value_counts().sort_values(ascending=False, kind="stable")
-    usual: dict[tuple[str, ...], str] = {}
+    usual: dict[str, str] = {}
     spelling = {}
     for name, count in counts.items():
-        common = usual.setdefault(tuple(names.words(name)), name)
+        common = usual.setdefault(normalize("NFKC", name).casefold().strip(".*"), name)
         spelling[name] = common if 2 * count < counts[common] else name
     return pd.Categorical(labels.map(spelling))
 

@@ -10,14 +10,14 @@ from regmetrics_lessons.metrics import Array
 
 from ..options import Options
 from ..reading import names
-from ..reading.cells import as_labels
 from ..reading.files import Source
 from .columns import MAX_MODELS, ChosenColumns, choose_columns
 from .groups import asked_groups, mixed_groups
-from .layout import Layout, find_layout
+from .layout import COPIES, Layout, find_layout
 from .long_table import model_column, model_labels, paired_cases
-from .not_data import data_rows, zeros_are_doubtful
+from .not_data import Caution, ask_about_zeros
 from .profile import Profile
+from .rows import TableRows, rows_to_score, without_training
 
 
 @dataclass
@@ -31,91 +31,47 @@ class Predictions:
     label_name: str
     labels: dict[str, np.ndarray]  # for each model, how to find its rows again: numbers or ids
     notes: list[str]
-    cautions: list[str]  # notes that change how the scores should be read
+    cautions: list[Caution]
     by: dict[str, pd.Categorical] = field(default_factory=dict)
     layout: Layout = Layout([], None, [])
 
 
 def choose_predictions(sources: list[Source], options: Options) -> Predictions:
     profiles = [Profile(source, options) for source in sources]
-    left, right = profiles[0], profiles[-1]
-    ids = [table.named(options.on, "on").name for table in (left, right) if options.on is not None]
-    choice = choose_columns(left, right, ids, options)
-
-    cautions: list[str] = []
-    if ids:
-        truth, rest = data_rows(left.source, [choice.actual], options, cautions)
-        values, theirs = data_rows(right.source, choice.predicted(), options, cautions)
-        labels = as_labels(rest[ids[0]]).astype(object)
-        places = match_ids(left.source, labels, right.source, theirs[ids[1]], cautions)
-        values = np.column_stack([truth, np.where(places[:, None] >= 0, values[places], np.nan)])
-    else:
-        columns = [choice.actual, *choice.predicted()]
-        values, rest = data_rows(left.source, columns, options, cautions)
-        labels = rest.index.to_numpy()
-    rest = rest.reset_index(drop=True)
+    ids = [table.named(options.on, "on").name for table in profiles if options.on is not None]
+    choice = choose_columns(profiles[0], profiles[-1], ids, options)
+    cautions: list[Caution] = []
+    rows = rows_to_score(sources, ids, choice, options, cautions)
+    rows = without_training(rows, options, cautions)
     name = " and ".join(source.name for source in sources)
-    data = arranged(name, choice, values, rest, (*ids, "row")[0], labels, cautions)
+    data = arranged(name, choice, rows, ids[0] if ids else "row", cautions)
     data.notes[:0] = [note for source in sources for note in source.notes]
     if np.isnan(data.actual).all():
         raise Refusal(f"No row of {name} has both an actual value and a prediction.")
-    doubtful = (zeros_are_doubtful(data.actual, each) for each in data.models.values())
-    if not options.missing and all(doubtful):
-        raise Refusal(
-            f"In {name}, {choice.actual!r} is 0 in rows where the predictions are far from it.\n"
-            f"If 0 stands for a value that is not known, pass {options.spelled('missing', 0)}. "
-            f"If it is real, pass {options.spelled('missing', 'none')}."
-        )
+    ask_about_zeros(choice.actual, data.actual, data.models, options)
+
     data.layout = find_layout(data.rest, data.actual, list(data.models.values()))
-    data.by = asked_groups(data.rest, data.layout, left)
+    if any(clue.name == COPIES for clue in data.layout.clues):
+        said = (
+            "Some rows repeat others exactly, and each copy counts in the scores. Check any join."
+        )
+        cautions.append(Caution("some rows are copies of others", said))
+    data.by = asked_groups(data.rest, data.layout, profiles[0])
     unasked = data.rest.drop(columns=list(data.by), errors="ignore")
     for column, labels in mixed_groups(unasked, data.actual, options):
         data.by[column] = labels
-        cautions.append(
-            f"The overall scores mix every {column!r} ({listed(labels.categories, 4)}), "
-            "so each is also scored on its own."
-        )
+        mixed = f"scores mix every {column!r} ({listed(labels.categories, 4)})"
+        said = f"The overall {mixed}, so each is also scored on its own."
+        cautions.append(Caution(f"these {mixed}", said))
     return data
 
 
-def match_ids(
-    left: Source, left_ids: np.ndarray, right: Source, right_ids: pd.Series, notes: list[str]
-) -> np.ndarray:
-    """Where each row on the left is found on the right, or -1."""
-    ours, theirs = pd.Index(left_ids, dtype=object), pd.Index(as_labels(right_ids), dtype=object)
-    for table, ids in ((left, ours), (right, theirs)):
-        if "" in ids:
-            raise Refusal(f"{table.name} has a row with no id. Give it one, or delete it.")
-        if ids.has_duplicates:
-            raise Refusal(
-                f"{table.name} has repeated ids: {listed(ids[ids.duplicated()].unique(), 5)}. "
-                "Keep one row for each id, or join on another column."
-            )
-    places = theirs.get_indexer(ours)
-    if (places < 0).all():
-        raise Refusal(
-            f"No id is in both files: {left.name} has {listed(ours, 3)}, and {right.name} has "
-            f"{listed(theirs, 3)}. Write them alike, or join on another column."
-        )
-    for table, lone in ((left, ours[places < 0]), (right, theirs.delete(places[places >= 0]))):
-        if len(lone):
-            notes.append(
-                f"Unmatched ids, found only in {table.name} and left out: {len(lone):,} "
-                f"({listed(lone, 5)})."
-            )
-    return places
-
-
 def arranged(
-    source: str,
-    choice: ChosenColumns,
-    values: Array,
-    rest: pd.DataFrame,
-    label_name: str,
-    labels: np.ndarray,
-    cautions: list[str],
+    source: str, choice: ChosenColumns, table: TableRows, label_name: str, cautions: list[Caution]
 ) -> Predictions:
     """One row for each case. A long table has a row for each case and model, so it is spread."""
+    values, labels = table.values, table.rest.index.to_numpy()
+    rest = table.rest.reset_index(drop=True)
     actual, columns = values[:, 0], dict(zip(choice.predicted(), values.T[1:], strict=True))
     data = Predictions(
         source, choice.actual, actual, {}, {}, rest, label_name, {}, choice.notes, cautions
@@ -132,6 +88,9 @@ def arranged(
         parts = {models.categories[at] or "(blank)": places[at] for at in pd.unique(models.codes)}
         if np.isnan(values[models == ""]).all():  # a footnote names no model
             parts.pop("(blank)", None)
+        if (places >= 0).sum(axis=1).max() < 0.75 * len(first):
+            said = "Rows are paired by their actual values, so give every model the very same ones."
+            cautions.append(Caution("many rows have no match in another model", said))
         columns = {name: np.append(each, np.nan) for name, each in columns.items()}  # for row -1
         data.actual, data.rest = actual[first], rest.iloc[first]
         data.notes.append(f"Each value of {column!r} is scored as a model.")

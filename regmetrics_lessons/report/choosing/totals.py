@@ -11,7 +11,9 @@ from regmetrics_lessons.metrics import Array
 from ..reading.number_columns import kept_rows
 
 TOTAL = re.compile(r"\b(sub-?)?totals?\b|^(sum|all|overall)\b", re.IGNORECASE)
-SUMMARY = re.compile(r"((grand |sub-?)?totals?|sum|mean|average)[ :]*", re.IGNORECASE)
+SUMMARY = re.compile(r"((grand |sub-?)?totals?|sum|mean|(grand )?average)[ :]*", re.IGNORECASE)
+MEAN = re.compile(r"\b(mean|average|avg)\b", re.IGNORECASE)
+STATISTIC = re.compile(r"count|median|min|max|var(iance)?|s(t(d|andard)?)?[ .]*d\w*\.?|\d\d%", re.I)
 FEWEST_PARTS = 5  # fewer rows often add up by chance: 10 + 20 = 30
 ROUNDING = 0.005  # a total of rounded figures is only close to their sum
 
@@ -19,6 +21,10 @@ ROUNDING = 0.005  # a total of rounded figures is only close to their sum
 def summary_rows(values: Array, labels: Sequence[pd.Categorical]) -> np.ndarray:
     """Which rows add up others. `values` has the actual values first, then each model's."""
     found = np.zeros(len(values), dtype=bool)
+    for each in labels[:1]:
+        found[len(values) - named_at_the_foot(each) :] = True
+    for each in labels:
+        found[~found] = means_of_groups(kept_rows(values, ~found), each[~found])
     versions = [values]
     if np.isnan(values).any():  # a total may include a value whose own cell is now blank
         neighbours = np.nan_to_num(np.fmax.reduce(values.T))[:, None]
@@ -29,12 +35,31 @@ def summary_rows(values: Array, labels: Sequence[pd.Categorical]) -> np.ndarray:
             found[np.flatnonzero(keep)[totals]] = True
             keep &= ~found
     found[~found] = holds_means(kept_rows(values, ~found), [each[~found] for each in labels])
-    for each in labels[:1]:  # a name at the foot is enough, even where the arithmetic is not
-        for at in np.flatnonzero(~found)[::-1]:
-            if not SUMMARY.fullmatch(each[at]) or (each.codes == each.codes[at]).sum() > 1:
-                break
-            found[at] = True
     return found
+
+
+def named_at_the_foot(labels: pd.Categorical) -> int:
+    """How many of the last rows are named as a summary, even where the arithmetic is not one.
+
+    The first must be plainly so. Others, such as Max, count only under it.
+    """
+    found = 0
+    for count, label in enumerate(labels[::-1][:20], start=1):
+        is_plain = SUMMARY.fullmatch(label) or label == "count"  # pandas' describe() starts so
+        if not (is_plain or STATISTIC.fullmatch(label)) or (labels == label).sum() > 1:
+            break
+        found = count if is_plain else found
+    return found
+
+
+def means_of_groups(values: Array, labels: pd.Categorical) -> np.ndarray:
+    """Rows such as "North Average", if each holds the means of the rows above it."""
+    named = np.array([bool(MEAN.search(name)) for name in labels.categories])[labels.codes]
+    if named.sum() < 2 or 3 * named.sum() > len(named):
+        return np.zeros(len(named), dtype=bool)
+    group = named.cumsum() - named
+    means = pd.DataFrame(values[~named]).groupby(group[~named]).mean().reindex(group[named])
+    return named & np.allclose(means, values[named], rtol=ROUNDING, equal_nan=True)
 
 
 def holds_means(values: Array, labels: Sequence[pd.Categorical]) -> np.ndarray:

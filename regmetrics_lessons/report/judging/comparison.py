@@ -14,7 +14,7 @@ from regmetrics_lessons import metrics as rm
 from regmetrics_lessons.display import NOISE, Refusal, number
 from regmetrics_lessons.metrics.engine.inputs import Array, check_option
 
-from ..choosing.layout import copied_rows
+from ..choosing.layout import repeated_cases
 from ..scoring.measure import Best, Measure, Rows, as_codes, checked_rows
 from ..showing.parts import Part, Pictures, Shown, SmallPrint, plots
 from .evidence import Units, find_units, margin, row_order
@@ -197,7 +197,7 @@ def units_of_a_gap(rows: Rows, measure: Measure) -> list[Units]:
     first, second = (actual - predicted for predicted in pair)
     signed = measure.facts and measure.facts.best == "nearest zero"
     gap = first - second if signed else abs(first) - abs(second)
-    return find_units(row_order(rows.actual) + copied_rows(actual, pair), gap, [first, second])
+    return find_units(row_order(rows.actual) + repeated_cases(actual, pair), gap, [first, second])
 
 
 def without_interval(measure: Measure, rows: Rows, names: tuple[str, str]) -> Comparison:
@@ -239,7 +239,8 @@ def bootstrap(
     random = np.random.default_rng(seed)
     ways = [resample(measure, rows, each.codes, count, random) for each in units]
     ways = ways or [resample(measure, rows, None, count, random)]
-    differences = sum(ways[1:], ways[0]) - (len(ways) - 1) * result.difference  # luck adds up
+    # Adding each way's deviations from the difference makes their variances add.
+    differences = sum(ways[1:], ways[0]) - (len(ways) - 1) * result.difference
     defined = np.isfinite(differences)
     result = replace(result, differences=differences[defined], undefined=int((~defined).sum()))
     if defined.sum() <= count / 2:

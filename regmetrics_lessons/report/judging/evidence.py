@@ -142,15 +142,15 @@ def streak_length(values: Array) -> float:
 
 def margin(ways: Sequence[tuple[float, np.ndarray]], confidence: float = 0.95) -> float:
     """Half the width of a t interval, from a variance and the units' codes for each way."""
-    variance, unsteadiness = 0.0, 0.0
+    variance, denominator = 0.0, 0.0
     for part, codes in ways:
         sizes = np.bincount(codes)
         worth = sizes.sum() ** 2 / (sizes @ sizes)  # unequal units are worth fewer equal ones
         variance += part
-        unsteadiness += part**2 / max(worth - 1, 1)
-    if not unsteadiness > 0:
+        denominator += part**2 / max(worth - 1, 1)
+    if not denominator > 0:
         return math.sqrt(variance)
-    freedom = variance**2 / unsteadiness  # Satterthwaite's degrees of freedom
+    freedom = variance**2 / denominator  # Satterthwaite's degrees of freedom
     return student_t(confidence, freedom) * math.sqrt(variance)
 
 

@@ -51,6 +51,8 @@ TARGET_NAMES = vocabulary(
 QUANTILE_NAMES = vocabulary("quantile quantiles quantilelevel percentile q tau outputtype")
 RERUNS = vocabulary("repeat rep fold resample bootstrap seed sample draw horizon")
 SPLITS = vocabulary("split set dataset subset partition")
+TRAINING = vocabulary("train training trained insample")
+TESTING = vocabulary("test testing valid validation val holdout heldout outofsample oos")
 TIMES = vocabulary("ds date datetime time timestamp t day week period step frame")
 CALENDAR = ["year", "quarter", "month", "week", "day", "hour", "minute"]  # from long to short
 CYCLES = vocabulary("hour hr month weekday dayofweek dow season quarter horizon h lead minute")
@@ -91,12 +93,26 @@ def plain(name: str) -> str:
     return "".join(parts[:-1] if len(parts) > 1 and parts[-1] in labels else parts)
 
 
+def part_of_split(name: str) -> str | None:
+    """Whether `Train set`, `is_test` or `Out-of-sample` stands for "train" or for "test"."""
+    rest = "".join(word for word in words(name) if word not in ("is", "set", "data", "flag"))
+    return "train" if rest in TRAINING else "test" if rest in TESTING else None
+
+
 class Bound(NamedTuple):
     """One end of an interval, or a quantile."""
 
     owner: str  # what is left of the column's name, which may name its model
     side: str  # "lower", "upper" or "quantile"
     level: float | None  # the interval's confidence, or the quantile's share
+
+    @property
+    def share(self) -> float | None:
+        """Which quantile it is. The ends of an 80% interval are the 0.1 and 0.9 quantiles."""
+        if self.level is None:
+            return None
+        ends = {"lower": (1 - self.level) / 2, "upper": (1 + self.level) / 2}
+        return round(ends.get(self.side, self.level), 6)
 
 
 EDGE, SHARE = r"(?<![a-z\d])", r"(\d{1,3}(?:[._]\d+)?)"

@@ -9,6 +9,7 @@ from regmetrics_lessons import metrics as rm
 from regmetrics_lessons.display import Refusal, counted
 from regmetrics_lessons.metrics.engine.inputs import Array, BadValue
 
+from ..choosing.not_data import Caution
 from ..choosing.predictions import Predictions
 from ..reading.number_columns import kept_rows
 from .deciding_metric import REPORTED, Deciding, quantiles
@@ -152,10 +153,11 @@ def score_interval(data: Predictions, model: str, level: Any, ends: Any) -> Inte
     actual, ends = data.actual[keep], np.column_stack(ends)[keep]
     if crossed := int((ends[:, 0] > ends[:, 1]).sum()):
         ends.sort(axis=1)
-        data.cautions.append(
+        said = (
             f"An interval of {model} has its lower end above its upper one in "
             f"{counted(crossed, 'row')}. They are scored the right way round."
         )
+        data.cautions.append(Caution("some intervals are upside down", said))
     scores = {metric.facts.name: metric(actual, ends) for metric in INTERVAL_METRICS[:2]}
     if level:
         scores["Interval score"] = rm.mean_interval_score(actual, ends, confidence=level)

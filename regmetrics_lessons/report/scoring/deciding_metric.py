@@ -11,8 +11,8 @@ from regmetrics_lessons import metrics as rm
 from regmetrics_lessons.display import Refusal, listed
 from regmetrics_lessons.metrics import Array
 
-from ..choosing.layout import series_labels, time_order
-from ..choosing.not_data import data_rows
+from ..choosing.layout import DATE, series_labels, times_in
+from ..choosing.not_data import Caution, data_rows
 from ..choosing.predictions import Predictions
 from ..choosing.profile import Profile
 from ..options import Options
@@ -94,13 +94,7 @@ def prepare_metric(metric: Any, data: Predictions, options: Options) -> Deciding
 
 
 def quantiles(bounds: dict[names.Bound, Array]) -> dict[float, Array]:
-    """The ends of an 80% interval are the 0.1 and 0.9 quantiles."""
-    found = {}
-    for (_, side, level), values in bounds.items():
-        if level is not None:
-            share = {"lower": (1 - level) / 2, "upper": (1 + level) / 2}.get(side, level)
-            found[round(share, 6)] = values
-    return dict(sorted(found.items()))
+    return dict(sorted((b.share, values) for b, values in bounds.items() if b.share is not None))
 
 
 def mean_over_series(measure: Measure, y_true: Array, y_pred: Array) -> float:
@@ -117,7 +111,7 @@ def series_scales(metric: Any, data: Predictions, options: Options) -> Array:
     """For each row, the naive forecast's error in its series' training values, and its series."""
     name, series = metric.facts.name, data.layout.series
     past, seasonality = training_values(data, options), options.seasonality
-    # A miss of 1 scores one over the scale.
+    # Score an error of 1, and invert that to get the series' scale.
     ones = np.ones((len(past), 1))
     measure = Measure(metric, seasonality=1 if seasonality is None else seasonality)
     scores, problem = measure.each(ones, 0 * ones, histories=list(past.values()))
@@ -130,7 +124,8 @@ def series_scales(metric: Any, data: Predictions, options: Options) -> Array:
     scale = pd.Series(1 / scores, list(past)).reindex(series.categories)
     data.notes.append(f"{name} is worked out for each series, and then averaged.")
     if without := list(filter(None, scale.index[scale.isna()])):
-        data.cautions.append(f"{name} leaves out {listed(without, 5)}: {problem}")
+        said = f"{name} leaves out {listed(without, 5)}"
+        data.cautions.append(Caution(said, f"{said}: {problem}"))
     return np.column_stack([scale.fillna(0).to_numpy()[series.codes], series.codes])
 
 
@@ -145,14 +140,26 @@ def training_values(data: Predictions, options: Options) -> dict[str, Array]:
             f"{table.source.name}, row {rest.index[blank][0]}: a training value is missing. Fill "
             "it in, or cut the history short, since a gap would shift the seasons."
         )
-    orders = (time_order(name, cells) for name, cells in rest.items())
-    time = max((o for o in orders if o is not None), key=np.max, default=np.arange(len(rest)))
+    times = times_in(rest, list(rest)) or {"": np.arange(len(rest))}
+    column = max(reversed(times), key=lambda name: times[name].max())  # a joined one wins a tie
     series = series_labels(rest, ids) if ids else np.full(len(rest), "")
-    history = pd.Series(values[:, 0], pd.MultiIndex.from_arrays([series, time]))
+    history = pd.Series(values[:, 0], pd.MultiIndex.from_arrays([series, times[column]]))
+    is_rising = pd.Series(times[column]).groupby(series, observed=True).is_monotonic_increasing
+    if may_start_again(column, rest) and not is_rising.all():
+        raise Refusal(
+            f"In {table.source.name}, {column!r} does not settle the order of time. Add a column "
+            "of dates, or put the rows in order and remove that one."
+        )
     if history.index.has_duplicates:
         raise Refusal(f"{table.source.name} repeats a time. Give each series one value for each.")
     by_series = history.sort_index().groupby(level=0, observed=True)
     return {name: each.to_numpy() for name, each in by_series}
+
+
+def may_start_again(column: str, rest: pd.DataFrame) -> bool:
+    """As week 1 follows week 52. Dates do not."""
+    is_cycle = names.plain(column) in ("day", "week", "period")
+    return is_cycle and not DATE.match(str(rest[column].iloc[0]))
 
 
 def history_column(table: Profile, data: Predictions) -> str:

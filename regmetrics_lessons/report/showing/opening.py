@@ -43,8 +43,7 @@ def opening_sentences(
     if card is not None and len(ranking) > 1:
         winners = card.winners(metric)
         beware[:0] = ["no model beats the baseline"] if winners == [card.baseline_column] else []
-    if scoring.data.cautions:
-        beware.append("not every row could be taken as it stood (see below)")
+    beware += dict.fromkeys(caution.in_short for caution in scoring.data.cautions)
     if beware:
         yield f"Beware: {'; '.join(beware)}."
 
@@ -77,7 +76,8 @@ def verdict(scoring: Scoring, card: Scorecard, leads: list[Comparison]) -> Itera
 def gap_in_words(ours: float, theirs: float) -> str:
     if theirs <= 0 or number(ours) == number(theirs):
         return "against"
-    return f"{percent(1 - ours / theirs)} less than" if ours < theirs else "worse than"
+    share = 1 - ours / theirs
+    return f"{percent(share, 2 if share < 0.02 else 0)} less than" if share > 0 else "worse than"
 
 
 def how_sure(leads: list[Comparison], claim: str) -> str:

@@ -34,7 +34,7 @@ def sections(
     if scoring.intervals or scoring.pinball:
         yield Section("Intervals and quantiles", list(intervals(scoring)))
     nothing = f"No warning sign showed up, but one number can hide a lot. ({LESSONS[13]})"
-    warnings: list[Part] = [*scoring.data.cautions, *findings]
+    warnings: list[Part] = [*(caution.in_full for caution in scoring.data.cautions), *findings]
     yield Section("What stands out", warnings or [nothing])
     for column in scoring.data.by if scoring.shared.any() else ():
         yield Section(f"By {column}", list(by_group(scoring, column, best_first)))

@@ -54,11 +54,11 @@ def test_engines_find_lessons_through_the_index():
 
 def test_execution_can_reach_no_answer():
     """It imports not even the index of lessons, and nor does any room that students may use."""
-    for room in confinement.OPEN_ROOMS:
+    for room in confinement.OPEN_SUBPACKAGES:
         names = {name for path in PACKAGE.glob(f"{room}/**/*.py") for name in imports(path)}
         used = {name.split(".")[1] for name in names if name.startswith("regmetrics_lessons.")}
-        assert used & PARTS <= {*confinement.OPEN_ROOMS, "files"}, room
-    assert not {"lessons", "practice", "grading"} & {*confinement.OPEN_ROOMS}
+        assert used & PARTS <= {*confinement.OPEN_SUBPACKAGES, "files"}, room
+    assert not {"lessons", "practice", "grading"} & {*confinement.OPEN_SUBPACKAGES}
 
 
 def test_observing_needs_numpy_alone():

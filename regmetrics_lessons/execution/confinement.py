@@ -1,4 +1,4 @@
-"""The walls around a student's code, on Linux.
+"""Limits on a student's files, memory and system calls, on Linux.
 
 Landlock says which files may be opened. It is silent on much else (file modes, times, sockets,
 new processes), so a seccomp filter also refuses every system call that is not listed here.
@@ -16,8 +16,8 @@ from pathlib import Path
 from typing import Any
 
 PACKAGE = Path(__file__).resolve().parents[1]
-# The rooms of the package that a student's code may use. None of them holds an answer.
-OPEN_ROOMS = ("datasets", "display", "execution", "metrics")
+# The subpackages that a student's code may use. None of them holds an answer.
+OPEN_SUBPACKAGES = ("datasets", "display", "execution", "metrics")
 NOBODY = 65534
 MEMORY = 2 * 2**30
 DISK = 256 * 2**20
@@ -54,18 +54,18 @@ def obstacle() -> str | None:
     return None
 
 
-def closed_rooms() -> list[str]:
-    return [path.name for path in PACKAGE.glob("[a-z]*/") if path.name not in OPEN_ROOMS]
+def closed_subpackages() -> list[str]:
+    return [path.name for path in PACKAGE.glob("[a-z]*/") if path.name not in OPEN_SUBPACKAGES]
 
 
 def readable() -> set[Path]:
-    """The folders that a student's code may read: Python, its libraries and the open rooms."""
+    """What a student's code may read: Python, its libraries and the open subpackages."""
     folders = [
         *site.getsitepackages(),
         *([site.getusersitepackages()] if site.ENABLE_USER_SITE else []),
         sysconfig.get_path("stdlib"),
         f"{sys.base_prefix}/lib",
-        *(f"{PACKAGE}/{room}" for room in OPEN_ROOMS),
+        *(f"{PACKAGE}/{name}" for name in OPEN_SUBPACKAGES),
         *("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/share/zoneinfo"),
     ]
     return {Path(folder).resolve() for folder in folders if Path(folder).is_dir()}

@@ -114,7 +114,7 @@ def fork_on_request(shell: Shell) -> None:
 def main(mode: str, libraries: str) -> None:
     sys.stdout = discarded()
     if mode != "own":
-        stand_ins.switch_off(confinement.closed_rooms())
+        stand_ins.switch_off(confinement.closed_subpackages())
     # It would call every function of the student's, with nobody there to read the result.
     Handout.check = do_nothing  # type: ignore[method-assign]
     shell = new_shell()

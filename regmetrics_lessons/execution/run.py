@@ -37,7 +37,7 @@ class Step:
     reads: set[str]
     error: Outcome | None = None  # its own, or the one that ended its cell
     accident: str = ""  # why it was left out, such as "ran for more than 10 s"
-    only_here: bool = False  # it may have gone otherwise on the learner's computer
+    may_have_differed: bool = False  # it may have gone otherwise on the learner's computer
 
     @property
     def failed(self) -> bool:
@@ -126,7 +126,8 @@ class Run:
                     if self.doing in self.accidents:
                         value.accident = self.accidents[self.doing]
                         hung.add(value.name)
-                    elif value.step.code or value.name not in hung:  # or its last report hangs too
+                    # Skip the final report of a function that has already timed out.
+                    elif value.step.code or value.name not in hung:
                         say({"answer": number, "request": request})
                         value.record = hear()["observed"]
                         value.borrowed = value.record.get("borrowed") is True
@@ -161,19 +162,19 @@ class Run:
                 sets, reads = set(message.get("sets", [])), set(message.get("reads", []))
                 step = Step(place, str(message.get("code", "")), sets, reads)
                 step.accident = self.accidents.get((place, ""), "")
-                step.only_here = bool(step.accident) and self.cells[cell].ran_cleanly
+                step.may_have_differed = bool(step.accident) and self.cells[cell].ran_cleanly
                 self.steps.append(step)
                 self.doing = (place, "")
             case {"error": error, "unseen": bool(unseen)}:
                 step = self.steps[-1]
-                step.error, step.only_here = Outcome.read(error), unseen
+                step.error, step.may_have_differed = Outcome.read(error), unseen
                 if not step.code:  # the cell does not parse
                     step.code = self.cells[step.place[0]].source
                     step.sets = set(names_set_in(step.code))
             case {"not reached": _}:
                 self.steps[-1].error = self.steps[-2].error
             case {"stood in": _}:
-                self.steps[-1].only_here = True
+                self.steps[-1].may_have_differed = True
             case {"also sets": names}:
                 self.steps[-1].sets.update(names)
             case {"answer": str(name), "is": outcome}:

@@ -42,14 +42,14 @@ class Session:
                 defines = isinstance(statement.node, ast.Import | ast.ImportFrom | ast.FunctionDef)
                 if defines and names_in(statement.node)[0].isdisjoint(dir(builtins)):
                     self.shell.run_statement(statement)
-        # They are no answers yet: each becomes one where it stands in the file.
+        # Report these names only when their own cell runs.
         self.described |= {name: self.describe(name) for name in self.variables.keys() - before}
 
     def run_cell(self, number: int, source: str, ran_cleanly: bool, skip: list[int]) -> None:
         """Announce each statement before it runs, so that a fatal one can be skipped next time.
 
         As in Jupyter, an error ends its cell. Once something has failed that may have worked for
-        the learner, later errors may be ours too, so each costs only its own statement.
+        the learner, the grader may cause later errors too, so each costs only its own statement.
         Statement 0 stands for parsing the cell.
         """
         self.say({"step": [number, 0]})

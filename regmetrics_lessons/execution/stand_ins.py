@@ -37,8 +37,8 @@ class StandIn(ModuleType):
 
 
 class Importer:
-    def __init__(self, rooms: Collection[str]) -> None:
-        self.prefixes = tuple(f"regmetrics_lessons.{room}." for room in rooms)
+    def __init__(self, subpackages: Collection[str]) -> None:
+        self.prefixes = tuple(f"regmetrics_lessons.{name}." for name in subpackages)
 
     def find_spec(self, name: str, *rest: Any) -> ModuleSpec | None:
         loader: Any = self
@@ -52,7 +52,7 @@ class Importer:
         pass
 
 
-def switch_off(rooms: Collection[str]) -> None:
-    """From now on, importing one of these rooms of the package gives a stand-in."""
-    importer: Any = Importer(rooms)
+def switch_off(subpackages: Collection[str]) -> None:
+    """From now on, importing one of these subpackages gives a stand-in."""
+    importer: Any = Importer(subpackages)
     sys.meta_path.insert(0, importer)

@@ -63,7 +63,7 @@ class Worker:
         self.has_started = True
 
     def run_with_restarts(self, run: Run) -> None:
-        """Start again after each accident, until the run is finished or patience runs out."""
+        """Start again after each accident, up to a limit on restarts and on total time."""
         allowance = 20 + 3 * len(run.requests)
         give_up = time.monotonic() + allowance * run.seconds + 60
         for _ in range(allowance):

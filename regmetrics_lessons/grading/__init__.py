@@ -4,5 +4,5 @@
 (`marking`), and adds them to the `record`, along with the teacher's edits to the `gradebook`.
 The `final_marks` are worked out from the record, and the `results_folder` is written from those.
 
-This room holds the seed and never runs a student's code. That is done in `execution`.
+This subpackage holds the seed and never runs a student's code. That is done in `execution`.
 """

@@ -61,7 +61,8 @@ def grade(options: Namespace) -> int:
     record = replace(open_record(out, assignment), canvas=record.canvas, worksheet=record.worksheet)
     if source:
         is_one_file = source.is_file() and source.suffix.lower() != ".zip"
-        record.add(entries, source.resolve().parent.name if is_one_file else source.resolve().name)
+        place = source.resolve().parent if is_one_file else source.resolve()
+        record.add(entries, digest_of(bytes(place)))
     print(results_folder.update(out, record, assignment))
     return 130 if any(entry.interrupted for entry in entries) else 0
 

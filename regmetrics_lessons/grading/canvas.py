@@ -1,7 +1,6 @@
 """The assignment in Canvas: its title, its points and its class list."""
 
 import re
-import sys
 from argparse import Namespace
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -22,7 +21,7 @@ class Canvas:
 
 
 def canvas_for(record: Record, options: Namespace) -> Canvas:
-    """The maximum comes from an option, the last run or the teacher. It has no default."""
+    """The maximum comes from an option or the last run. It has no default."""
     last = Canvas(**record.canvas) if record.canvas else None
     title = options.canvas or (last.title if last else record.name)
     if options.canvas_export:
@@ -31,12 +30,9 @@ def canvas_for(record: Record, options: Namespace) -> Canvas:
         return Canvas(last.title, options.canvas_points or last.maximum, last.names)
     if options.canvas_points:
         return Canvas(title, options.canvas_points)
-    question = f"How many points is {title!r} worth in Canvas?"
-    if sys.stdin and sys.stdin.isatty() and (maximum := to_number(input(f"{question} "))) > 0:
-        return Canvas(title, maximum)
     raise InputError(
-        f"{question} Scores must be scaled to that. Add --canvas-export with the gradebook that "
-        "Canvas exports, or say so, as in --canvas-points 100."
+        f"How many points is {title!r} worth in Canvas? Scores must be scaled to that. Add "
+        "--canvas-export with the gradebook that Canvas exports, or as in --canvas-points 100."
     )
 
 

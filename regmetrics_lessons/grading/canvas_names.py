@@ -20,7 +20,7 @@ def canvas_owners(
     """`class_ids` are from Canvas's own list, and settle any doubt."""
     names = {path: next(filter(canvas_readings, path), path[-1]) for path in paths}
     download = Download(set(names.values()), class_ids)
-    found = download.believed(handout)
+    found = download.owners(handout)
     found |= {name: one for name, one in download.chosen.items() if one.lms_id in class_ids}
     return {path: found[name] for path, name in names.items() if name in found}
 
@@ -74,7 +74,7 @@ class Download:
             if people[one.lms_id] <= 1 and attachments[one.attachment] <= 1
         }
 
-    def believed(self, handout: str) -> dict[str, Owner]:
+    def owners(self, handout: str) -> dict[str, Owner]:
         """Nothing, unless most of the names hang together as Canvas's do."""
         sound = self.without_clashes()
         if 2 * len(sound) <= len(self.names):
@@ -88,12 +88,12 @@ class Download:
             return unsure if len(unsure) <= MOST_BY_ONE_STUDENT else {}
         return {
             name: one
-            if self.is_borne_out(name, handout)
+            if self.is_clearly_canvas(name, handout)
             else replace(one, unsure=canvas_doubt(one))
             for name, one in sound.items()
         }
 
-    def is_borne_out(self, name: str, handout: str) -> bool:
+    def is_clearly_canvas(self, name: str, handout: str) -> bool:
         one = self.chosen[name]
         is_plain = one.late == "yes" or not one.attachment or f"_{handout.lower()}" in name.lower()
         return is_plain or (len(self.people) > 1 and self.is_near_the_rest(one))

@@ -50,7 +50,7 @@ class Row:
         if "score" in edits:
             self.score = float(self.typed("score"))
 
-        doubts = [*entry.result.doubts, *self.stale_edits(assignment), *self.waits()]
+        doubts = [*entry.result.doubts, *self.stale_edits(assignment), *self.missing_input()]
         self.result = replace(entry.result, submission=self.who, doubts=doubts)
         is_left_out = self.typed("status") == NOT_COUNTED and edits["status"].digest == entry.digest
         self.status = NOT_COUNTED if is_left_out else REVIEW
@@ -76,7 +76,7 @@ class Row:
                 said = f"You typed {edit.text[:40]!r} under {column}, but {', and '.join(reasons)}."
                 yield Doubt("edit", f"{said} Change it, or set the status to {GRADED} to keep it.")
 
-    def waits(self) -> Iterator[Doubt]:
+    def missing_input(self) -> Iterator[Doubt]:
         if self.who.unsure:
             advice = f"Put the right name under student, or set the status to {GRADED}."
             yield Doubt("whose", f"{self.who.unsure} {advice}")

@@ -14,6 +14,7 @@ from .assignment import FIRST_COLUMNS, LAST_COLUMNS, Assignment
 from .final_marks import GRADED, NOT_COUNTED, REVIEW, STATUSES, WHO, Row, Student, heading, maximums
 from .record import Edit, Entry, Record, Written, digest_of
 from .sheets import (
+    as_cp1252,
     as_digits,
     as_safe_cell,
     from_csv,
@@ -21,7 +22,6 @@ from .sheets import (
     to_csv,
     to_number,
     unchanged,
-    without_accents,
 )
 
 GRADEBOOK = "gradebook.csv"
@@ -94,11 +94,11 @@ def read_gradebook(path: Path, assignment: Assignment) -> list[Cells]:
     for cells in table:
         for column in maximums(assignment):
             if cells.get(column) and math.isnan(to_number(cells[column])):
-                raise slip(path, cells, column, "Type a number of points, 0 or more.")
+                raise bad_cell(path, cells, column, "Type a number of points, 0 or more.")
         if "status" in cells:
             cells["status"] = cells["status"].lower().replace(" ", "_")
         if cells.get("status") and cells["status"] not in STATUSES:
-            raise slip(path, cells, "status", f"Type one of {listed(STATUSES)}.")
+            raise bad_cell(path, cells, "status", f"Type one of {listed(STATUSES)}.")
     return table
 
 
@@ -118,7 +118,7 @@ def headings(path: Path, header: list[str], assignment: Assignment) -> list[str]
     return names
 
 
-def slip(path: Path, cells: Cells, column: str, advice: str) -> InputError:
+def bad_cell(path: Path, cells: Cells, column: str, advice: str) -> InputError:
     whose = cells.get("file") or cells.get("student", "")
     return InputError(f"In {path}, {column} is {cells.get(column, '')!r} for {whose!r}. {advice}")
 
@@ -130,7 +130,7 @@ def by_file(entries: list[Entry]) -> dict[str, set[Entry]]:
         for name in {entry.who.file, *(row.cells["file"] for row in entry.written.values())}:
             name = from_safe_cell(as_safe_cell(name))
             # The first release did not look inside a student's zip.
-            for spelling in name, without_accents(name), f"{name.partition('.zip/')[0]}.zip":
+            for spelling in name, as_cp1252(name), f"{name.partition('.zip/')[0]}.zip":
                 found[spelling].add(entry)
     return dict(found)
 
@@ -143,9 +143,9 @@ def matched(path: Path, entries: list[Entry], assignment: Assignment) -> dict[En
         entry = codes.get(cells.get("row", "")) or ([*named][0] if len(named) == 1 else None)
         if entry is None:
             advice = "If you added this row, delete it. If not, put back its file and row."
-            raise slip(path, cells, "file", advice)
+            raise bad_cell(path, cells, "file", advice)
         if named and entry not in named:
-            raise slip(
+            raise bad_cell(
                 path, cells, "row", "That is another's. If you sorted only some columns, undo it."
             )
         if found.setdefault(entry, cells) != cells:
@@ -161,7 +161,9 @@ def take_gradebook_edits(path: Path, record: Record, assignment: Assignment) -> 
         code, latest = cells.get("row"), [*entry.written.values()][-1]
         before = entry.written.get(code or "", latest)
         if cells.get("max_score") and not unchanged(before.cells["max_score"], cells["max_score"]):
-            raise slip(path, cells, "max_score", "Put it back, and change the points in the key.")
+            raise bad_cell(
+                path, cells, "max_score", "Put it back, and change the points in the key."
+            )
         lacking |= before.maximums.keys() - cells.keys() - {"score"}
         deleted = before.cells.keys() - cells.keys() - {*columns(assignment), *before.maximums}
         is_foreign = code and code not in entry.written  # as when an older record was put back

@@ -51,7 +51,7 @@ RUN_AUTOGRADER = f"""{PREAMBLE}
 mkdir -p results
 chmod -R go-rwx source results
 chmod go+x source source/regmetrics_lessons
-chmod -R go+rX source/regmetrics_lessons/{{{",".join(confinement.OPEN_ROOMS)}}}
+chmod -R go+rX source/regmetrics_lessons/{{{",".join(confinement.OPEN_SUBPACKAGES)}}}
 export PATH="$PWD/venv/bin:$PATH" PYTHONPATH="$PWD/source"
 exec python3 -P -m regmetrics_lessons.grading.gradescope
 """

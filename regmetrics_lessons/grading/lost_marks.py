@@ -80,11 +80,13 @@ def faulty_sources(last: Step, work: Work, given: set[str]) -> Reasons:
     sources, unknown = sources_of(last, work.run)
     later = {name for step in work.run.steps if step.place > last.place for name in step.sets}
     if unknown - later:  # it may come from `import *` or `%run`, which do not show their names
-        sources += [step for step in work.run.steps if step.only_here and step.sets <= {"*"}]
+        sources += [
+            step for step in work.run.steps if step.may_have_differed and step.sets <= {"*"}
+        ]
     if last.failed and (early := unknown & (later | given)):
         yield "out_of_order", f"uses `{min(early)}` before it is set. Were cells moved?"
     for step in [last, *sources]:
-        if step.only_here:
+        if step.may_have_differed:
             yield "missing_here", f"rests on {step.quoted}, which {why_it_failed(step)}."
         if step.failed and not last.failed:
             yield "stale", f"was worked from stale values, because {step.quoted} failed."

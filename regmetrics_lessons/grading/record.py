@@ -59,7 +59,7 @@ class Entry:
     result: Result
     digest: str = ""  # empty if the file is known only from an earlier gradebook
     extras: list[str] = field(default_factory=list)  # files beside it that are not code
-    source: str = ""  # the name of the folder or zip
+    source: str = ""  # a digest of the path of the folder or zip
     run: int = 0  # the last run of `grade` that found it
     written: dict[str, Written] = field(default_factory=dict)  # by row code, the latest last
     edits: dict[str, Edit] = field(default_factory=dict)  # by column
@@ -91,12 +91,12 @@ class Record:
     entries: list[Entry] = field(default_factory=list)
     last_read: str = ""  # the digest of the last gradebook whose edits were taken in
     outputs: list[str] = field(default_factory=list)  # digests of the pages and uploads
-    canvas: dict[str, Any] = field(default_factory=dict)  # the fields of an `lms.Canvas`
+    canvas: dict[str, Any] = field(default_factory=dict)  # the fields of an `canvas.Canvas`
     worksheet: list[list[str]] = field(default_factory=list)  # Moodle's
     comments_sent: list[str] = field(default_factory=list)  # digests of ours, for Moodle
 
     def add(self, graded: list[Entry], source: str) -> None:
-        """A file takes the place of its earlier self, and of nothing else."""
+        """Replace the entry for the same file, or add a new one."""
         self.runs += 1
         files = {new.who.file for new in graded}
         by_name, moved = defaultdict(list), defaultdict(list)

@@ -23,7 +23,7 @@ def as_safe_cell(text: str) -> str:
 
 
 def from_safe_cell(text: str) -> str:
-    """The reverse of `as_text`."""
+    """The reverse of `as_safe_cell`."""
     return re.sub(r"(^|;)'(?=[\s\"]*[=+@-])", r"\1", text.replace("\r\n", "\n")).strip()
 
 
@@ -37,7 +37,7 @@ def to_number(text: str) -> float:
     return float(text.replace(",", ".")) if plain else math.nan
 
 
-def without_accents(text: str) -> str:
+def as_cp1252(text: str) -> str:
     """What is left of a text once Excel has saved it as plain "CSV" on Windows."""
     return text.encode("cp1252", "replace").decode("cp1252")
 
@@ -46,7 +46,7 @@ def unchanged(old: str, new: str) -> bool:
     """A spreadsheet rewrites cells that nobody touched: 007 as 7, and a long id as 1.2E+11."""
     closeness = 0.05 if "E+" in new.upper() else 0
     same_number = math.isclose(to_number(old), to_number(new), rel_tol=closeness)
-    return same_number or new in (old, without_accents(old))
+    return same_number or new in (old, as_cp1252(old))
 
 
 def to_csv(rows: Sheet) -> bytes:

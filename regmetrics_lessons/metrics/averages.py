@@ -46,6 +46,6 @@ def quantile(values: Array, share: float, weights: Weights = None) -> float:
         below = shares[:count].sum()
     last_below = ordered[count - 1]
     first_above = ordered[count:].min() if count < len(values) else last_below
-    if abs(below - share) < 1e-14:  # a tie, allowing for rounding: 10 × 0.05 is not quite 0.5
+    if abs(below - share) < 1e-14:  # a tie, though summed weights may be off by rounding
         return (last_below + first_above) / 2
     return last_below if below > share else first_above

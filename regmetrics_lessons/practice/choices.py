@@ -55,7 +55,7 @@ class ChoiceTask(Task):
     def situation(self, seed: int | str) -> Situation:
         return self.situations[(self.problem(seed).attempt - 1) % len(self.situations)]
 
-    def _will_do(self, problem: Problem, seed: int | str) -> bool:
+    def _separates_mistakes(self, problem: Problem, seed: int | str) -> bool:
         """Each attempt poses the next situation. The practice notebook has the first."""
         chosen = Draw(f"{seed}/{self.name}/situation").whole(1, len(self.situations))
         return seed == PRACTICE_SEED or problem.attempt == chosen

@@ -45,7 +45,7 @@ def judged(
         slip = replaced(task, seed, variables, neighbours)
         if slip is None and isinstance(task, NumberTask):
             slip = misread(task, verdict, cells)
-    return verdict if slip is None else task.signed(slip, verdict.value)
+    return verdict if slip is None else task.with_details(slip, verdict.value)
 
 
 def on_error(
@@ -54,7 +54,7 @@ def on_error(
     """The verdict on a cell that stopped before it came to `check`."""
     unset = isinstance(error, NameError) and error.name == task.name
     slip = misnamed(task, True, variables, cells) if unset else None
-    return task.signed(crashed(Outcome.read(describe_error(error))) if slip is None else slip)
+    return task.with_details(crashed(Outcome.read(describe_error(error))) if slip is None else slip)
 
 
 def misnamed(task: Task, blank: bool, variables: Variables, cells: Sequence[str]) -> Verdict | None:

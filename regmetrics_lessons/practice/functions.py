@@ -45,7 +45,7 @@ class FunctionTask(Task):
     def known_mistakes(self) -> list[Mistake]:
         return [*self.mistakes, *(self.slips or ())]
 
-    def _will_do(self, problem: Problem, seed: int | str) -> bool:
+    def _separates_mistakes(self, problem: Problem, seed: int | str) -> bool:
         cases, expected = problem.key.cases, problem.key.expected
         return all(map(math.isfinite, expected)) and not any(
             all(map(same, (evaluate(mistake.formula, case) for case in cases), expected))

@@ -84,7 +84,11 @@ class Task(ABC):
         with quietly():
             for attempt in range(1, MOST_ATTEMPTS + 1):
                 problem = replace(self._pose(draw, attempt), attempt=attempt)
-                if attempt == self.attempt if self.attempt else self._will_do(problem, seed):
+                if (
+                    attempt == self.attempt
+                    if self.attempt
+                    else self._separates_mistakes(problem, seed)
+                ):
                     return problem
         raise InputError(
             f'The numbers drawn for "{self.name}" never tell its right answer and its known '
@@ -104,18 +108,18 @@ class Task(ABC):
         except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
             return Verdict("incorrect", "The answer could not be read.")
         if seen.answer.kind == "blank":
-            return self.signed(NOT_ATTEMPTED)
+            return self.with_details(NOT_ATTEMPTED)
         if seen.answer.kind == "error":
-            return self.signed(crashed(seen.answer))
+            return self.with_details(crashed(seen.answer))
         with quietly():
             verdict = self._judge(seen, problem)
-        return self.signed(verdict, verdict.value or shown(seen.answer, problem.values))
+        return self.with_details(verdict, verdict.value or shown(seen.answer, problem.values))
 
     def probes(self, seed: int | str) -> list[Any]:
         """More calls for `observe`. They change no mark, but help to say what is wrong."""
         return []
 
-    def signed(self, verdict: Verdict, value: str = "") -> Verdict:
+    def with_details(self, verdict: Verdict, value: str = "") -> Verdict:
         """The verdict, saying which task it is on and which value was judged."""
         return replace(verdict, task=self.name, title=self.title, value=value)
 
@@ -131,7 +135,7 @@ class Task(ABC):
     def _correct(self) -> Verdict:
         return Verdict("correct", self.takeaway)
 
-    def _will_do(self, problem: Problem, seed: int | str) -> bool:
+    def _separates_mistakes(self, problem: Problem, seed: int | str) -> bool:
         """Whether these numbers tell the right answer from the wrong ones."""
         return True
 
@@ -208,7 +212,7 @@ class NumberTask(DrawnTask):
         formulas = [right, *(mistake.formula for mistake in self.mistakes)]
         return [evaluate(formula, arguments_for(formula, values)) for formula in formulas]
 
-    def _will_do(self, problem: Problem, seed: int | str) -> bool:
+    def _separates_mistakes(self, problem: Problem, seed: int | str) -> bool:
         pairs = list(combinations(problem.key, 2))
         if seed != PRACTICE_SEED and self._answer_varies:
             pairs.append((problem.key[0], self.problem().key[0]))

@@ -401,7 +401,10 @@ def test_files_that_score_the_same_count_once(hw):
     assert "notes.pdf" in rows[BO]["notes"]
 
 
-@pytest.mark.parametrize("first, second", [("a/sam", "b/sam"), ("Downloads/hw1", "Downloads/hw1")])
+@pytest.mark.parametrize(
+    "first, second",
+    [("a/sam", "b/sam"), ("mon/in/sam", "tue/in/sam"), ("Downloads/hw1", "Downloads/hw1")],
+)
 def test_a_later_file_of_the_same_name_may_be_another_students(tmp_path, worker, first, second):
     hw = Homework(tmp_path, worker=worker)
     hw.grade(source=hw.hand_in(f"{first}.ipynb", hw.wrong()))

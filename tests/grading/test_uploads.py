@@ -3,7 +3,6 @@
 import io
 import shutil
 import zipfile
-from unittest import mock
 
 import nbformat
 import pytest
@@ -80,8 +79,7 @@ def test_canvas_is_scaled_to_its_export_and_checked_against_its_list(hw):
 def test_canvas_needs_its_maximum_once(hw):
     hw.hand_in("doe_1_901_hw1.ipynb", hw.wrong())
     assert "--canvas-points 100" in hw.refusal("--canvas", "Homework 1")
-    with mock.patch("sys.stdin"), mock.patch("builtins.input", return_value="10"):
-        hw.grade("--canvas", "Homework 1")
+    hw.grade("--canvas", "Homework 1", "--canvas-points", "10")
     hw.grade("--canvas", "Homework 1")
     assert read_csv(hw.out / "canvas.csv")[1:] == [
         ["Points Possible", "", "", "10"],

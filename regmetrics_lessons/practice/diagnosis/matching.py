@@ -1,7 +1,7 @@
 """Naming a mistake: finding the wrong formula that behaves like the learner's function.
 
-A story is the right formula or a wrong one, followed by any wrong last steps, such as × 100. The
-story that fits most closely is told, and of those the simplest. It may fit only after rounding,
+A candidate is the right formula or a wrong one, followed by any wrong last steps, such as × 100.
+The one that fits most closely is named, and of those the simplest. It may fit only after rounding,
 or only on ordinary inputs, and then the message says so.
 
 Only the commonest last steps may follow a wrong formula. With all of them, some pairs would fit by
@@ -19,7 +19,7 @@ import numpy as np
 from ..seeded_numbers import Values
 from . import properties
 from .catalogues import general
-from .mistakes import EXACT, Formula, Mistake, Named, Slips, same, tried
+from .mistakes import EXACT, Formula, Mistake, Named, Slips, evaluate_safely, same
 
 ENOUGH = 3  # on fewer results than this, a match could be luck
 CLOSE = 0.01
@@ -27,13 +27,13 @@ COARSE = 0.1  # results that are rounded by more than this share would fit too m
 Shortlist = tuple[list[Mistake], np.ndarray]  # formulas, and their results on one case
 
 
-class Story(NamedTuple):
+class Candidate(NamedTuple):
     formula: Mistake  # with no name, if it is the right one
     steps: Sequence[Mistake]
 
 
 class Fit(NamedTuple):
-    share: float  # of each result, by which the story may be off
+    share: float  # of each result, by which the candidate may be off
     within: float
     everywhere: bool  # or only on inputs with no small or negative values
     also: Named | None  # what else the learner must be told
@@ -61,8 +61,8 @@ class Matcher:
         rounding = rounding_of(got)
         broken = properties.broken(self.right, self.changes, probed, rounding or EXACT)
         for fit in self._fits(got, rounding):
-            for story in self._stories(got, fit):
-                if faults := self._faults(story, got, fit, broken):
+            for candidate in self._candidates(got, fit):
+                if faults := self._faults(candidate, got, fit, broken):
                     return as_one_message(faults, "It behaves as if it had more than one slip.")
         if not all(abs(result) < 1e15 for result in got):
             return general.SOMETIMES_NOT_FINITE
@@ -77,14 +77,14 @@ class Matcher:
         )
 
     def _fits(self, got: list[float], rounding: float | None) -> Iterator[Fit]:
-        """The ways in which a story may fit, the closest first."""
+        """The ways in which a candidate may fit, the closest first."""
         for everywhere in (True, False):
             yield Fit(EXACT, EXACT, everywhere, None)
             if rounding:
                 yield Fit(EXACT, rounding, everywhere, general.ROUNDED)
         yield from (Fit(CLOSE, rounding or 0.001, each, general.NEARLY) for each in (True, False))
 
-    def _stories(self, got: list[float], fit: Fit) -> Iterator[Story]:
+    def _candidates(self, got: list[float], fit: Fit) -> Iterator[Candidate]:
         """Those that fit the typical case, simplest first. A loose fit needs a simple one."""
         right = ([Mistake("", self.right, "")], np.array([self.expected[self.typical]]))
         rescaled, steps = alone(general.RESCALED), alone(general.LAST_STEPS)
@@ -108,19 +108,25 @@ class Matcher:
                     if math.isfinite(target)
                     else ~np.isfinite(ended)
                 )
-                yield from (Story(formulas[index], ending) for index in np.flatnonzero(fitting))
+                yield from (Candidate(formulas[index], ending) for index in np.flatnonzero(fitting))
 
-    def _faults(self, story: Story, got: list[float], fit: Fit, broken: list[Named]) -> list[Named]:
-        """Everything that the story finds wrong, or nothing if it does not fit."""
+    def _faults(
+        self, candidate: Candidate, got: list[float], fit: Fit, broken: list[Named]
+    ) -> list[Named]:
+        """Everything that the candidate finds wrong, or nothing if it does not fit."""
         misfits = []
         for case, result in zip(self.cases, got, strict=False):
-            value = finished(np.float64(tried(story.formula.formula, case)), story.steps, case)
+            value = finished(
+                np.float64(evaluate_safely(candidate.formula.formula, case)), candidate.steps, case
+            )
             if not same(value, result, fit.share, fit.within):
                 misfits.append((case, same(value, result, CLOSE)))
                 if fit.everywhere or general.smallest(case) >= 10:
                     return []
         faults = [
-            Named(m.name, m.message) for m in [story.formula, *reversed(story.steps)] if m.name
+            Named(m.name, m.message)
+            for m in [candidate.formula, *reversed(candidate.steps)]
+            if m.name
         ]
         faults += [fit.also] if fit.also else []
         if not misfits:
@@ -140,7 +146,7 @@ class Matcher:
 
     @cached_property
     def typical(self) -> int:
-        """The case on which every formula is tried once and for all. Few get past it."""
+        """The index of the case that is used to shortlist the wrong formulas."""
         return min(ENOUGH, len(self.cases)) - 1
 
     @cached_property
@@ -148,7 +154,9 @@ class Matcher:
         return properties.changes(self.cases, self.cases[self.typical])
 
     def _shortlist(self, mistakes: list[Mistake]) -> Shortlist:
-        return mistakes, np.array([tried(m.formula, self.cases[self.typical]) for m in mistakes])
+        return mistakes, np.array(
+            [evaluate_safely(m.formula, self.cases[self.typical]) for m in mistakes]
+        )
 
     @cached_property
     def _single(self) -> Shortlist:

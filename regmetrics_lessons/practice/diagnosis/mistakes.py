@@ -46,7 +46,7 @@ class Slips:
 
         Slips(mae, average=[Mistake("sum", np.sum, "Divide by the number of rows.")])
 
-    Where two stories fit the same results the first is told, so list the likelier parts first.
+    Where two slips fit the same results the first is named, so list the likelier parts first.
     """
 
     def __init__(self, formula: Formula, **parts: Sequence[Mistake]) -> None:
@@ -80,7 +80,7 @@ def evaluate(formula: Formula, values: Values) -> float:
         return math.nan
 
 
-def tried(formula: Formula, values: Values) -> float:
+def evaluate_safely(formula: Formula, values: Values) -> float:
     """Two slips at once, or an input that the task never foresaw, may break a formula any way."""
     try:
         return float(formula(**values))

@@ -12,7 +12,7 @@ import numpy as np
 
 from ..seeded_numbers import Values
 from .catalogues.general import rows, smallest
-from .mistakes import Formula, Named, same, tried
+from .mistakes import Formula, Named, evaluate_safely, same
 
 ABOUT_ROWS = {
     "rows_dropped": "Look for a mask or an `if` that leaves such rows out.",
@@ -188,7 +188,7 @@ def broken(right: Formula, tests: Sequence[Change], got: list[float], within: fl
     """The properties that fail. `within` is how far rounding may have moved each result."""
     faults, alone, by_prediction = [], [], []
     for change, old, new in zip(tests, got[::2], got[1::2], strict=False):
-        before, after = tried(right, change.before), tried(right, change.after)
+        before, after = evaluate_safely(right, change.before), evaluate_safely(right, change.after)
         if not all(map(math.isfinite, (old, new, before, after))):
             continue
         if all(change.after[n] is value for n, value in change.before.items() if n != "y_pred"):

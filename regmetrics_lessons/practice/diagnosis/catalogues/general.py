@@ -7,7 +7,13 @@ import numpy as np
 
 from regmetrics_lessons.metrics import METRICS
 from regmetrics_lessons.practice.diagnosis.catalogues.parts import ways
-from regmetrics_lessons.practice.diagnosis.mistakes import Formula, Mistake, Named, same, tried
+from regmetrics_lessons.practice.diagnosis.mistakes import (
+    Formula,
+    Mistake,
+    Named,
+    evaluate_safely,
+    same,
+)
 from regmetrics_lessons.practice.seeded_numbers import Values
 
 ROUNDED = Named(
@@ -153,7 +159,7 @@ def mix_ups(right: Formula, known: list[Mistake], case: Values) -> Iterator[Mist
             lambda y_true, y_pred, metric=metric, **rest: metric(y_true, y_pred),
             f"This is another metric: {metric.facts.name}. Read the task again.",
         )
-    symmetric = same(tried(right, case), tried(swap(right), case))
+    symmetric = same(evaluate_safely(right, case), evaluate_safely(swap(right), case))
     also = "" if symmetric else " Also, `y_true` and `y_pred` have changed places."
     for mistake in known:
         yield Mistake(mistake.name, swap(mistake.formula), mistake.message + also)

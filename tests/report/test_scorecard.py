@@ -209,3 +209,8 @@ def test_intervals_and_draws():
     assert rm.compare(actual, *bands.values(), score, n_resamples=100).better == "B"
     with pytest.raises(ValueError, match="could be meant"):
         rm.compare(actual, *bands.values(), rm.mean_interval_score, confidence=0.7)
+
+
+def test_a_model_that_ties_with_the_baselines_bias_adds_no_digits():
+    card = rm.scorecard([1, 2, 4], {"fair": [2, 2, 3], "low": [1, 2, 3]}, metrics=[rm.mean_error])
+    assert " 0.3333 " in repr(card)

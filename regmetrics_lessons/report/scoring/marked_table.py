@@ -152,8 +152,9 @@ def overall(scores: pd.DataFrame) -> pd.Series:
 
 def told_apart(scores: pd.Series, marks: np.ndarray) -> list[str]:
     """Round the scores, but not so far that a loser looks the same as a winner."""
+    losers = ~scores.isin(scores[marks]).to_numpy()  # the baseline may tie, and get no mark
     for digits in range(4, 13):
         texts = np.array([number(score, digits) for score in scores])
-        if not set(texts[marks]) & set(texts[~marks]):
+        if not set(texts[marks]) & set(texts[losers]):
             break
     return texts.tolist()

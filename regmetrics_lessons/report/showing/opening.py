@@ -40,9 +40,8 @@ def opening_sentences(
         for finding in findings
         if finding.warning and leader in finding.models
     ]
-    if card is not None and len(ranking) > 1:
-        winners = card.winners(metric)
-        beware[:0] = ["no model beats the baseline"] if winners == [card.baseline_column] else []
+    if card is not None and len(ranking) > 1 and card.winners(metric) == [card.baseline_column]:
+        beware.insert(0, "no model beats the baseline, though that has seen the answers")
     beware += dict.fromkeys(caution.in_short for caution in scoring.data.cautions)
     if beware:
         yield f"Beware: {'; '.join(beware)}."

@@ -68,3 +68,11 @@ def test_copies_of_rows_add_no_evidence():
 def test_bad_groups_are_refused(groups):
     with pytest.raises(ValueError, match="label|One group"):
         rm.compare(*models(9), groups=groups)
+
+
+def test_days_given_as_groups_are_drawn_in_blocks_if_they_run_in_streaks():
+    table = pd.read_csv(FILES / "daily_equal_models.csv", parse_dates=["date"])
+    table = pd.concat([table] * 2).sample(frac=1, random_state=0)
+    columns = table.to_numpy()[:, 1:].astype(float).T
+    result = rm.compare(*columns, groups=table["date"], n_resamples=200)
+    assert (result.excludes_zero, result.units) == (False, "5 blocks of time (dates)")

@@ -14,7 +14,7 @@ from regmetrics_lessons import metrics as rm
 from regmetrics_lessons.display import NOISE, Refusal, number
 from regmetrics_lessons.metrics.engine.inputs import Array, check_option
 
-from ..choosing.layout import repeated_cases
+from ..choosing.layout import Clue, repeated_cases
 from ..scoring.measure import Best, Measure, Rows, as_codes, checked_rows
 from ..showing.parts import Part, Pictures, Shown, SmallPrint, plots
 from .evidence import Units, find_units, margin, row_order
@@ -172,32 +172,33 @@ def compare(
     rows = checked_rows(y_true, [(names[0], a), (names[1], b)], sample_weight)
     if len(rows.actual) < 2:
         raise Refusal("One row cannot be resampled. Pass at least two, and ideally 30 or more.")
-    units = units_of_a_gap(rows, measure) if groups is None else given_units(groups, y_true, rows)
+    units = units_to_resample(groups, y_true, rows, measure)
     result = bootstrap(measure, rows, names, units, confidence, n_resamples, seed)
     result.best = best or result.best
     return result
 
 
-def given_units(groups: Any, y_true: Any, rows: Rows) -> list[Units]:
-    """One column of labels, or a table with a column for each way in which rows go together."""
-    several = isinstance(groups, pd.DataFrame)
-    units = []
-    for column, labels in groups.items() if several else [("", groups)]:
-        codes, names = as_codes(labels, "groups", y_true, rows.kept)
-        if len(names) < 2:
-            raise Refusal("One group cannot be resampled. Pass at least two, and ideally 20.")
-        if len(names) < len(codes):
-            units.append(Units(codes, f"{len(names):,} groups{f' ({column})' if several else ''}"))
-    return units
-
-
-def units_of_a_gap(rows: Rows, measure: Measure) -> list[Units]:
-    """Look for rows that miss together, and above all for ones that favour the same model."""
+def units_to_resample(groups: Any, y_true: Any, rows: Rows, measure: Measure) -> list[Units]:
+    """`groups` is None, one column of labels, or a table with a column for each kind of group."""
     actual, *pair = (a.mean(axis=1) if a.ndim > 1 else a for a in (rows.actual, *rows.models))
     first, second = (actual - predicted for predicted in pair)
     signed = measure.facts and measure.facts.best == "nearest zero"
     gap = first - second if signed else abs(first) - abs(second)
-    return find_units(row_order(rows.actual) + repeated_cases(actual, pair), gap, [first, second])
+    if groups is None:
+        clues = row_order(rows.actual) + repeated_cases(actual, pair)
+        return find_units(clues, gap, [first, second])
+    units = []
+    for column, labels in groups.items() if isinstance(groups, pd.DataFrame) else [("", groups)]:
+        codes, names = as_codes(labels, "groups", y_true, rows.kept)
+        if len(names) < 2:
+            raise Refusal("One group cannot be resampled. Pass at least two, and ideally 20.")
+        own = [Units(codes, f"{len(names):,} groups" + (f" ({column})" if column else ""))]
+        if names.dtype.kind == "M":  # whole days may still run in streaks
+            clue = Clue(str(column or "dates"), codes, in_order=True, expected=True)
+            own += find_units([clue], gap, [first, second])
+        if (coarsest := min(own, key=lambda each: each.codes.max())).codes.max() + 1 < len(codes):
+            units.append(coarsest)
+    return units
 
 
 def without_interval(measure: Measure, rows: Rows, names: tuple[str, str]) -> Comparison:

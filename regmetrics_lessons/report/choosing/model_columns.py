@@ -14,13 +14,13 @@ def find_models(table: Profile, actual: Column, free: list[Column]) -> list[Colu
     named = named_as_models(free, actual)
     if not len(actual.known):  # reading it will name the cell that is not a number
         return named
-    free = [c for c in free if c in named or not (c.is_copy_of(actual) or c.words & names.ERRORS)]
+    free = [column for column in free if column in named or could_be_a_model(column, actual)]
     on_scale = [c for c in free if c not in named and c.is_on_scale_of(actual)]
     named += [column for column in on_scale if column.sounds_like_a_model]
     ours = about_this_target(actual, free, named)
     named = [column for column in named if column in ours]
     rest = [column for column in on_scale if column in ours and column not in named]
-    if {"ds", "y"} <= table.columns.keys() and {"unique_id", "cutoff"} & table.columns.keys():
+    if is_from_nixtla(set(table.columns)):
         rivals = [column for column in rest if column.name not in NIXTLA_LABELS]
     elif rivals := about_as_good(rest, named, actual):
         ask_unless_named_alike(table, actual, named, rivals)
@@ -40,6 +40,15 @@ def find_joined_models(table: Profile, actual: Column, free: list[Column]) -> li
 
 def named_as_models(free: list[Column], actual: Column) -> list[Column]:
     return [c for c in free if c.role == "predicted" and not c.is_derived(actual)]
+
+
+def could_be_a_model(column: Column, actual: Column) -> bool:
+    return not (column.is_copy_of(actual) or column.words & names.ERRORS)
+
+
+def is_from_nixtla(columns: set[str]) -> bool:
+    """Its libraries give each model a column, under any name."""
+    return {"ds", "y"} <= columns and not columns.isdisjoint({"unique_id", "cutoff"})
 
 
 def about_as_good(rest: list[Column], models: list[Column], actual: Column) -> list[Column]:

@@ -80,7 +80,7 @@ def playground(
     def draw(figure: Figure) -> Callable[[Numbers], None]:
         ax = figure.subplots()
         floor = lowest - span / 7  # leaves a strip for ▲, so that ◆ never covers it
-        ax.set(xlim=(lowest - span / 50, highest + span / 50), ylim=(floor, highest))
+        ax.set(xlim=(lowest - span / 50, highest + span / 50), ylim=(floor, highest + span / 20))
         ax.locator_params(nbins=4)
         for axis, name in [(ax.xaxis, "Actual"), (ax.yaxis, "Predicted")]:
             axis.set_label_text(fill(f"{name} ({unit})", 32), parse_math=False)
